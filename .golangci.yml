@@ -1,0 +1,81 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - depguard
+    - errorlint
+    - gocognit
+    - gocritic
+    - misspell
+    - modernize
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocognit:
+      min-complexity: 30
+    depguard:
+      rules:
+        graph:
+          files: ["**/graph/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+          deny: &own
+            - pkg: github.com/rondo/rondo
+              desc: the layers in docs/architecture.md forbid this import
+        runtime:
+          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/bench/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+          deny: *own
+        iterate:
+          files: ["**/iterate/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/runtime
+          deny: *own
+        pagerank:
+          files: ["**/pagerank/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal/numeric
+            - github.com/rondo/rondo/internal/radix
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/runtime
+            - github.com/rondo/rondo/iterate
+          deny: *own
+        datasets:
+          files: ["**/datasets/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/datasets
+          deny: *own
+        app:
+          files: ["**/app/**", "!$test"]
+          deny:
+            - pkg: github.com/rondo/rondo/bench
+              desc: nothing imports the benchmarks but the command
+        light:
+          files: ["**/graph/*.go", "**/runtime/*.go", "**/iterate/*.go", "**/pagerank/*.go", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - github.com/rondo/rondo
+  exclusions:
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
