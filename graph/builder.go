@@ -1,0 +1,159 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/tile"
+)
+
+// Rules say how the edges that were added become the graph's. The zero value
+// keeps them as they are.
+type Rules struct {
+	// Undirected adds the reverse of each edge but a self-loop, before any merging.
+	Undirected bool
+	// Reverse turns each edge round.
+	Reverse bool
+	// MergeDuplicates makes one edge of repeats, and adds their weights if they have any.
+	MergeDuplicates bool
+	// DropSelfLoops leaves out edges from a node to itself. The node stays.
+	DropSelfLoops bool
+}
+
+// A Builder collects nodes and edges. Its Add methods are for one goroutine;
+// to add from several, give each a [Batch]. Adding never fails: Build reports
+// what was wrong.
+type Builder struct {
+	// Threads is the number of threads that Build and file readers use; 0 means all cores.
+	Threads int
+
+	rules Rules
+	slabs slabPool
+	ids   internTable
+	texts internTable
+	own   *Batch
+
+	mu      sync.Mutex
+	batches []*Batch
+	built   bool
+}
+
+// NewBuilder returns an empty Builder.
+func NewBuilder(rules Rules) *Builder {
+	b := &Builder{rules: rules}
+	b.ids.init()
+	b.texts.init()
+	b.own = b.NewBatch()
+	return b
+}
+
+// Add adds an edge, and its two nodes if they are new.
+func (b *Builder) Add(source, target string) { b.own.Add([]byte(source), []byte(target)) }
+
+// AddWeighted adds an edge with a weight, which must pass [CheckWeight].
+// Edges added without one then weigh 1.
+func (b *Builder) AddWeighted(source, target string, weight float64) {
+	b.own.AddWeighted([]byte(source), []byte(target), weight)
+}
+
+// AddNode adds a node, which need not have edges.
+func (b *Builder) AddNode(name string) { b.own.AddNode([]byte(name)) }
+
+// NewBatch returns a Batch that adds to b. Any goroutine may call it.
+func (b *Builder) NewBatch() *Batch {
+	batch := &Batch{builder: b}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.batches = append(b.batches, batch)
+	return batch
+}
+
+// ErrWeight is wrapped by every error about a weight.
+var ErrWeight = errors.New("unusable weight")
+
+// Within these limits, sums and quotients of weights cannot overflow, and
+// underflow costs nothing that an error bound could show.
+const minWeight, maxWeight = 1e-290, 1e290
+
+// CheckWeight accepts 0, and weights from 1e-290 to 1e290.
+func CheckWeight(weight float64) error {
+	switch {
+	case weight == 0 || weight >= minWeight && weight <= maxWeight:
+		return nil
+	case math.IsNaN(weight) || math.IsInf(weight, 0):
+		return fmt.Errorf("%w: %v is not a finite number", ErrWeight, weight)
+	case weight < 0:
+		return fmt.Errorf("%w: %v is negative", ErrWeight, weight)
+	default:
+		return fmt.Errorf("%w: %v is neither 0 nor between %v and %v", ErrWeight, weight, minWeight, maxWeight)
+	}
+}
+
+var errTooManyNodes = fmt.Errorf("a graph can have at most %d nodes", MaxNodes)
+
+// Build makes the graph, once all adding has ended. It reuses the memory of
+// the edges, so it can be called only once.
+func (b *Builder) Build(ctx context.Context) (*Graph, error) {
+	if b.built {
+		return nil, errors.New("a graph.Builder can build only once")
+	}
+	b.built = true
+	defer b.slabs.discardFree()
+	threads := parallel.Threads(b.Threads)
+
+	g := &Graph{}
+	var runs []run
+	for _, batch := range b.batches {
+		if err := batch.finish(); err != nil {
+			return nil, err
+		}
+		runs = append(runs, batch.runs...)
+		g.weighted = g.weighted || batch.weighted
+		batch.runs = nil
+	}
+	numbers, err := b.number(ctx, threads)
+	if err != nil {
+		return nil, err
+	}
+	g.names = numbers.names
+
+	buckets := newBuckets(&b.slabs, g.Nodes(), g.weighted)
+	if err := buckets.fill(ctx, threads, runs, numbers, b.rules); err != nil {
+		return nil, err
+	}
+	set, err := buckets.tiles(ctx, threads, b.rules.MergeDuplicates)
+	if err != nil {
+		return nil, err
+	}
+	g.layout = tile.Hold(set)
+	for i := range set.Tiles {
+		g.edges += int64(set.Tiles[i].Edges())
+	}
+	if err := g.setOutWeights(ctx, threads); err != nil {
+		return nil, err
+	}
+	set.Bounds = partition(set.Tiles)
+	return g, ctx.Err()
+}
+
+// partition cuts the tiles into runs of about equal work: enough of them to
+// keep many cores busy, and each small enough to stream from a disk.
+func partition(tiles []tile.Tile) []int {
+	const wanted, mostWork = 256, 1 << 24
+	work := func(i int) int { return tiles[i].Edges() + 4*tiles[i].Len() }
+	total := 0
+	for i := range tiles {
+		total += work(i)
+	}
+	bounds, held := []int{0}, 0
+	for i := range tiles {
+		if held += work(i); held >= min(total/wanted, mostWork) || i == len(tiles)-1 {
+			bounds, held = append(bounds, i+1), 0
+		}
+	}
+	return bounds
+}

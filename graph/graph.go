@@ -1,0 +1,70 @@
+package graph
+
+import (
+	"iter"
+
+	"github.com/rondo/rondo/internal/tile"
+)
+
+// MaxNodes is the most nodes that a graph can have.
+const MaxNodes = 1<<31 - 1
+
+// A Graph never changes, so any number of goroutines may use it at once.
+// Methods that take a node expect a number from 0 to Nodes()-1.
+type Graph struct {
+	layout
+	names    nameTable
+	edges    int64
+	weighted bool
+}
+
+type layout = tile.Holder
+
+// An Edge joins two nodes, given by number. Without weights, Weight is 1.
+type Edge struct {
+	Source, Target int
+	Weight         float64
+}
+
+// Nodes returns the number of nodes.
+func (g *Graph) Nodes() int { return g.names.count }
+
+// Edges returns the number of directed edges, after the rules were applied.
+func (g *Graph) Edges() int64 { return g.edges }
+
+// Weighted reports whether any edge was added with a weight.
+func (g *Graph) Weighted() bool { return g.weighted }
+
+// Name returns the name of a node.
+func (g *Graph) Name(node int) string { return string(g.AppendName(nil, node)) }
+
+// AppendName appends the name of a node to text.
+func (g *Graph) AppendName(text []byte, node int) []byte { return g.names.append(text, node) }
+
+// Find returns the number of the node with a name.
+func (g *Graph) Find(name string) (node int, found bool) { return g.names.find(name) }
+
+// OutWeight returns the total weight of the edges that leave a node: its
+// out-degree, if there are no weights.
+func (g *Graph) OutWeight(node int) float64 {
+	return tile.Of(g).Tiles[node/tile.Width].OutWeight[node%tile.Width]
+}
+
+// All yields every edge, in order of target, then source, then weight.
+func (g *Graph) All() iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		set := tile.Of(g)
+		var lists tile.Plain
+		for i := range set.Tiles {
+			t := &set.Tiles[i]
+			set.Unslice(t, &lists)
+			for node := range t.Len() {
+				for source, weight := range lists.InLinks(t.First, node) {
+					if !yield(Edge{source, t.First + node, weight}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package graph
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/numeric"
+	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/radix"
+	"github.com/rondo/rondo/internal/tile"
+)
+
+// tiles sorts each bucket into in-lists, and slices those into tiles.
+func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set, error) {
+	set := &tile.Set{Tiles: make([]tile.Tile, (b.nodes+tile.Width-1)/tile.Width)}
+	outWeight := hugemem.Make[float64](b.nodes)
+	listers := make([]lister, min(threads, b.count))
+	return set, parallel.Each(ctx, threads, b.count, func(worker, bucket int) error {
+		l := &listers[worker]
+		first, end := bucket<<b.shift, min((bucket+1)<<b.shift, b.nodes)
+		pages := b.pages(bucket)
+		l.list(pages, first, end, b.weighted)
+		for _, p := range pages {
+			p.slab.release()
+		}
+		b.pool.discardFree()
+		if b.weighted {
+			l.orderRepeats()
+		}
+		if merge {
+			l.mergeRepeats()
+		}
+		for from := first; from < end; from += tile.Width {
+			to := min(from+tile.Width, end)
+			t := &set.Tiles[from/tile.Width]
+			t.First, t.OutWeight = from, outWeight[from:to:to]
+			lists := l.Plain
+			lists.Starts = l.Starts[2*(from-first) : 2*(to-first)+1]
+			l.slicer.Slice(t, lists)
+		}
+		return nil
+	})
+}
+
+// A lister is one thread's room for turning buckets into tiles.
+type lister struct {
+	tile.Plain
+	slicer tile.Slicer
+	sorter radix.Sorter[uint64]
+	sorted page
+}
+
+// listOf returns which of a bucket's plain lists an edge belongs in.
+func listOf(edge uint64, first uint32) uint64 {
+	source, target := splitEnds(edge)
+	isFar := -uint64((source^target)>>tile.Shift) >> 63
+	return 2*uint64(target-first) + isFar
+}
+
+// list is a counting sort by target. It is stable, so lists ascend if the
+// edges are in order of source.
+func (l *lister) list(pages []page, first, end int, weighted bool) {
+	lists := 2 * (end - first)
+	// Each list's start is kept one place on, where it moves to the list's end
+	// as the list is filled, and so becomes the start of the next.
+	starts := resize(l.Starts, lists+2)
+	clear(starts)
+	if !countLists(starts[2:], pages, uint32(first)) {
+		pages = []page{l.sortBySource(pages)}
+	}
+	edges := 0
+	for list, length := range starts[2:] {
+		edges += length
+		starts[list+2] = edges
+	}
+	l.Sources = resize(l.Sources, edges)
+	if weighted {
+		l.Weights = resize(l.Weights, edges)
+	}
+	for _, p := range pages {
+		l.place(starts[1:], p, uint32(first))
+	}
+	l.Starts = starts[:lists+1]
+}
+
+func countLists(lengths []int, pages []page, first uint32) (ascending bool) {
+	var previous, falls uint64
+	for _, p := range pages {
+		for _, edge := range p.edges {
+			lengths[listOf(edge, first)]++
+			falls |= edge>>32 - previous
+			previous = edge >> 32
+		}
+	}
+	return int64(falls) >= 0
+}
+
+func (l *lister) place(next []int, p page, first uint32) {
+	sources := l.Sources
+	if p.weights == nil {
+		for _, edge := range p.edges {
+			at := &next[listOf(edge, first)]
+			sources[*at] = uint32(edge >> 32)
+			*at++
+		}
+		return
+	}
+	for i, edge := range p.edges {
+		at := &next[listOf(edge, first)]
+		sources[*at], l.Weights[*at] = uint32(edge>>32), math.Float64frombits(p.weights[i])
+		*at++
+	}
+}
+
+func (l *lister) sortBySource(pages []page) page {
+	all := &l.sorted
+	all.edges, all.weights = all.edges[:0], all.weights[:0]
+	for _, p := range pages {
+		all.edges = append(all.edges, p.edges...)
+		if p.weights != nil {
+			all.weights = append(all.weights, p.weights[:len(p.edges)]...)
+		}
+	}
+	l.sorter.Sort(all.edges, all.weights, joinEnds(math.MaxUint32, 0))
+	return *all
+}
+
+// repeatsEnd returns the end of the edges from one source that start at from.
+func (l *lister) repeatsEnd(from, listEnd int) int {
+	to := from + 1
+	for to < listEnd && l.Sources[to] == l.Sources[from] {
+		to++
+	}
+	return to
+}
+
+// orderRepeats keeps the order of adding from showing in sums.
+func (l *lister) orderRepeats() {
+	from := 0
+	for _, listEnd := range l.Starts[1:] {
+		for from < listEnd {
+			to := l.repeatsEnd(from, listEnd)
+			if to > from+1 {
+				slices.Sort(l.Weights[from:to])
+			}
+			from = to
+		}
+	}
+}
+
+func (l *lister) mergeRepeats() {
+	from, kept := 0, 0
+	for list, listEnd := range l.Starts[1:] {
+		for from < listEnd {
+			to := l.repeatsEnd(from, listEnd)
+			l.Sources[kept] = l.Sources[from]
+			if l.Weights != nil {
+				var sum numeric.Sum
+				for _, weight := range l.Weights[from:to] {
+					sum.Add(weight)
+				}
+				l.Weights[kept] = sum.Value()
+			}
+			from = to
+			kept++
+		}
+		l.Starts[list+1] = kept
+	}
+}
+
+// resize returns n elements with any contents, in the room of s if it fits.
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		hugemem.Discard(s[:cap(s)])
+		return hugemem.Make[T](n + n/4)[:n]
+	}
+	return s[:n]
+}

@@ -1,0 +1,148 @@
+package graph
+
+import (
+	"bytes"
+	"context"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/radix"
+)
+
+// A numbering turns keys into node numbers.
+type numbering struct {
+	names  nameTable
+	small  idRanks
+	nodeOf [keySpaces][]uint32 // by key, or for small ids by rank; nil if the rank is the number
+}
+
+func (n *numbering) apply(space keySpace, edges []uint64) {
+	if space == smallIDs {
+		n.small.apply(edges)
+	}
+	if nodeOf := n.nodeOf[space]; nodeOf != nil {
+		for i, edge := range edges {
+			source, target := splitEnds(edge)
+			edges[i] = joinEnds(nodeOf[source], nodeOf[target])
+		}
+	}
+}
+
+// number puts the names of all three key spaces in order.
+func (b *Builder) number(ctx context.Context, threads int) (*numbering, error) {
+	var small idBitmap
+	for _, batch := range b.batches {
+		small.addAll(batch.seen)
+	}
+	b.ids.discardSlots()
+	b.texts.discardSlots()
+	n := &numbering{small: small.ranks()}
+	large, named := len(b.ids.entries), len(b.texts.entries)
+	keys := n.small.count + large + named
+	if keys > math.MaxUint32 {
+		return nil, errTooManyNodes
+	}
+	if large+named == 0 && n.small.consecutive() {
+		n.names = nameTable{count: keys, firstID: int64(n.small.first)}
+		return n, nil
+	}
+	ids := slices.AppendSeq(make([]int64, 0, keys), small.all())
+	if large+named == 0 {
+		n.names = nameTable{count: keys, ids: ids}
+		return n, nil
+	}
+
+	for _, id := range b.ids.entries {
+		ids = append(ids, int64(id))
+	}
+	nodeOf := hugemem.Make[uint32](keys)
+	n.nodeOf = [keySpaces][]uint32{nodeOf[:n.small.count], nodeOf[n.small.count:][:large], nodeOf[keys-named:]}
+	if all, ok := b.texts.appendAsIDs(ids); ok {
+		n.names = sortIDs(all, nodeOf)
+	} else {
+		var err error
+		if n.names, err = sortTexts(ctx, threads, b.texts.afterIDs(ids), nodeOf); err != nil {
+			return nil, err
+		}
+	}
+	if n.names.count > MaxNodes {
+		return nil, errTooManyNodes
+	}
+	return n, nil
+}
+
+// appendAsIDs succeeds if every text is the plain spelling of an id.
+func (t *internTable) appendAsIDs(ids []int64) ([]int64, bool) {
+	for _, place := range t.entries {
+		_, text := t.textAt(place)
+		id, ok := parseID(text)
+		if !ok {
+			return nil, false
+		}
+		ids = append(ids, id)
+	}
+	return ids, true
+}
+
+// A keyedText remembers where a name stood before sorting.
+type keyedText struct {
+	text []byte
+	key  uint32
+}
+
+// afterIDs lists the ids as text, and then the table's texts.
+func (t *internTable) afterIDs(ids []int64) []keyedText {
+	all := make([]keyedText, 0, len(ids)+len(t.entries))
+	var room hugemem.Arena[byte]
+	for _, id := range ids {
+		all = append(all, keyedText{strconv.AppendInt(room.Take(20)[:0], id, 10), uint32(len(all))})
+	}
+	for _, place := range t.entries {
+		_, text := t.textAt(place)
+		all = append(all, keyedText{text, uint32(len(all))})
+	}
+	return all
+}
+
+func sortIDs(ids []int64, nodeOf []uint32) nameTable {
+	least := slices.Min(ids)
+	offsets, keys := hugemem.Make[uint64](len(ids)), hugemem.Make[uint32](len(ids))
+	for key, id := range ids {
+		offsets[key], keys[key] = uint64(id-least), uint32(key)
+	}
+	new(radix.Sorter[uint32]).Sort(offsets, keys, math.MaxUint64)
+	ids = ids[:0]
+	for i, offset := range offsets {
+		if i == 0 || offset != offsets[i-1] {
+			ids = append(ids, least+int64(offset))
+		}
+		nodeOf[keys[i]] = uint32(len(ids) - 1)
+	}
+	return nameTable{count: len(ids), ids: ids}
+}
+
+func sortTexts(ctx context.Context, threads int, all []keyedText, nodeOf []uint32) (nameTable, error) {
+	table, size := nameTable{numeric: true}, 0
+	for _, name := range all {
+		table.numeric = table.numeric && isInteger(name.text)
+		size += len(name.text)
+	}
+	order := nameOrder(table.numeric)
+	all, err := parallel.Sort(ctx, threads, all, func(a, b keyedText) int { return order(a.text, b.text) })
+	if err != nil {
+		return table, err
+	}
+	table.text, table.starts = hugemem.Make[byte](size)[:0], make([]int64, 1, len(all)+1)
+	for i, name := range all {
+		if i == 0 || !bytes.Equal(name.text, all[i-1].text) {
+			table.text = append(table.text, name.text...)
+			table.starts = append(table.starts, int64(len(table.text)))
+			table.count++
+		}
+		nodeOf[name.key] = uint32(table.count - 1)
+	}
+	return table, nil
+}

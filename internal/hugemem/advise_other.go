@@ -1,0 +1,6 @@
+//go:build !linux
+
+package hugemem
+
+func adviseHuge([]byte)   {}
+func adviseUnused([]byte) {}

@@ -1,0 +1,49 @@
+//go:build !noasm
+
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// best follows GODEBUG, so cpu.avx512f=off and cpu.avx2=off step down.
+func best() instructionSet {
+	switch {
+	case cpu.X86.HasAVX512F && cpu.X86.HasAVX2:
+		return avx512
+	case cpu.X86.HasAVX2:
+		return avx2
+	default:
+		return pureGo
+	}
+}
+
+type assembly func(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+
+// kernels is indexed by instruction set less one, index width, Op and weighting.
+var kernels = [2][2][3][2]assembly{
+	{
+		{{sum16AVX2, sumWeighted16AVX2}, {min16AVX2, minWeighted16AVX2}, {max16AVX2, max16AVX2}},
+		{{sum32AVX2, sumWeighted32AVX2}, {min32AVX2, minWeighted32AVX2}, {max32AVX2, max32AVX2}},
+	},
+	{
+		{{sum16AVX512, sumWeighted16AVX512}, {min16AVX512, minWeighted16AVX512}, {max16AVX512, max16AVX512}},
+		{{sum32AVX512, sumWeighted32AVX512}, {min32AVX512, minWeighted32AVX512}, {max32AVX512, max32AVX512}},
+	},
+}
+
+func gatherWith[I Index](set instructionSet, op Op, out []float64, index []I, weights []float64, length int, values []float64) {
+	if set == pureGo || len(out) == 0 {
+		gatherGo(op, out, index, weights, length, values)
+		return
+	}
+	last, weighting := len(out)*length-1, 0
+	_ = index[last]
+	if weights != nil {
+		_, weighting = weights[last], 1
+	}
+	kernel := kernels[set-1][unsafe.Sizeof(index[0])/4][op][weighting]
+	kernel(&out[0], len(out)/Lanes, (*byte)(unsafe.Pointer(&index[0])), unsafe.SliceData(weights), length, &values[0], op.Identity())
+}

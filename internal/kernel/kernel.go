@@ -1,0 +1,74 @@
+// Package kernel holds the gather loops, in which graph jobs spend their time.
+//
+// A kernel folds groups of Lanes lists of one length. A group is stored
+// interleaved, the first entry of each list and then the second, so each
+// vector lane folds one list from its start to its end and no branch depends
+// on a degree. The assembly and its pure-Go twin give the same bits. The
+// noasm build tag leaves the assembly out.
+package kernel
+
+import "math"
+
+//go:generate go run -C ../../tools ./kernelgen -pkg kernel -out ../internal/kernel/gather_amd64.s -stubs ../internal/kernel/gather_amd64.go
+
+// Lanes is the number of lists in a group.
+const Lanes = 8
+
+// An Op says how the values along a list are folded into one.
+type Op uint8
+
+// With weights, Sum multiplies each value by its weight, and Min adds it.
+// Max takes no weights.
+const (
+	Sum Op = iota
+	Min
+	Max
+)
+
+// Identity returns the fold of an empty list.
+func (op Op) Identity() float64 {
+	switch op {
+	case Min:
+		return math.Inf(1)
+	case Max:
+		return math.Inf(-1)
+	default:
+		return 0
+	}
+}
+
+// Fold takes one more value into a result, treating NaN and the two zeros as
+// the vector instructions do.
+func (op Op) Fold(result, value float64) float64 {
+	switch {
+	case op == Sum:
+		return result + value
+	case op == Min && value < result, op == Max && value > result:
+		return value
+	default:
+		return result
+	}
+}
+
+// Index is the type of a list's entries.
+type Index interface{ uint16 | uint32 }
+
+// Gather sets out[i] to the fold of values along list i, for len(out)/Lanes
+// groups. The weights are nil, or lie as the index does. The assembly does not
+// check that entries are below len(values): whoever makes the lists must.
+func Gather[I Index](op Op, out []float64, index []I, weights []float64, length int, values []float64) {
+	gatherWith(best(), op, out, index, weights, length, values)
+}
+
+// Name returns the instruction set in use: "avx512", "avx2" or "go".
+func Name() string {
+	return [...]string{pureGo: "go", avx2: "avx2", avx512: "avx512"}[best()]
+}
+
+type instructionSet uint8
+
+const (
+	pureGo instructionSet = iota
+	avx2
+	avx512
+)

@@ -1,0 +1,72 @@
+// Package radix sorts 64-bit keys stably, with an optional value beside each.
+package radix
+
+import "math/bits"
+
+const maxDigitBits = 12
+
+// A Sorter keeps its spare room between calls. The zero value is ready.
+type Sorter[V any] struct {
+	keys   []uint64
+	values []V
+}
+
+// Sort orders keys by the bits that are set in mask, which must be adjacent,
+// and moves values, unless nil, along with them.
+func (s *Sorter[V]) Sort(keys []uint64, values []V, mask uint64) {
+	var differing uint64
+	for _, key := range keys {
+		differing |= key ^ keys[0]
+	}
+	if differing &= mask; differing == 0 {
+		return
+	}
+	low, high := bits.TrailingZeros64(differing), bits.Len64(differing)
+	widest := min(maxDigitBits, max(4, bits.Len(uint(len(keys)))))
+	passes := (high - low + widest - 1) / widest
+	width := (high - low + passes - 1) / passes
+
+	if len(s.keys) < len(keys) {
+		s.keys = make([]uint64, len(keys))
+	}
+	if len(s.values) < len(values) {
+		s.values = make([]V, len(values))
+	}
+	fromKeys, toKeys := keys, s.keys[:len(keys)]
+	fromValues, toValues := values, s.values[:len(values)]
+	for shift := low; shift < high; shift += width {
+		distribute(toKeys, fromKeys, toValues, fromValues, uint(shift), min(width, high-shift))
+		fromKeys, toKeys, fromValues, toValues = toKeys, fromKeys, toValues, fromValues
+	}
+	if &fromKeys[0] != &keys[0] {
+		copy(keys, fromKeys)
+		copy(values, fromValues)
+	}
+}
+
+func distribute[V any](toKeys, keys []uint64, toValues, values []V, shift uint, width int) {
+	var next [1 << maxDigitBits]int
+	mask := (uint64(1)<<width - 1) % uint64(len(next))
+	shift %= 64
+	for _, key := range keys {
+		next[key>>shift&mask]++
+	}
+	total := 0
+	for digit, count := range next[:mask+1] {
+		next[digit] = total
+		total += count
+	}
+	if len(values) == 0 {
+		for _, key := range keys {
+			place := &next[key>>shift&mask]
+			toKeys[*place] = key
+			*place++
+		}
+		return
+	}
+	for i, key := range keys {
+		place := &next[key>>shift&mask]
+		toKeys[*place], toValues[*place] = key, values[i]
+		*place++
+	}
+}

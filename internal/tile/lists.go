@@ -1,0 +1,107 @@
+package tile
+
+import (
+	"iter"
+
+	"github.com/rondo/rondo/internal/kernel"
+)
+
+// MaxPiece is the length at which lists are cut.
+const MaxPiece = 64
+
+// Lists are in-lists cut into pieces, and stored by falling length of piece
+// and then by target. Pieces of one length are interleaved in groups of
+// kernel.Lanes, and the few left over follow one after another, so there is
+// no padding.
+type Lists[I kernel.Index] struct {
+	Counts  []uint32  // Counts[n] pieces have length n
+	Targets []uint16  // for each piece, its node, counted from the tile's first
+	Sources []I       // the entries of all pieces
+	Weights []float64 // nil, or beside Sources
+}
+
+// A class is the pieces of one length.
+type class struct {
+	length       int
+	piece, count int // its range of Targets
+	entry        int // where it starts in Sources
+}
+
+func (l *Lists[I]) classes() iter.Seq[class] {
+	return func(yield func(class) bool) {
+		var c class
+		for c.length = len(l.Counts) - 1; c.length > 0; c.length-- {
+			c.count = int(l.Counts[c.length])
+			if c.count > 0 && !yield(c) {
+				return
+			}
+			c.piece += c.count
+			c.entry += c.count * c.length
+		}
+	}
+}
+
+// interleaved returns how many pieces are in full groups.
+func (c class) interleaved() int { return c.count &^ (kernel.Lanes - 1) }
+
+// locate returns where piece i of the class starts, and the step between its entries.
+func (c class) locate(i int) (entry, stride int) {
+	if i >= c.interleaved() {
+		return c.entry + i*c.length, 1
+	}
+	lane := i % kernel.Lanes
+	return c.entry + (i-lane)*c.length + lane, kernel.Lanes
+}
+
+// batchPieces is how many pieces one call of a kernel folds.
+const batchPieces = 256
+
+// Scratch is one goroutine's room for Gather.
+type Scratch [batchPieces]float64
+
+// Gather folds values along each list into its node's place in results.
+func (l *Lists[I]) Gather(op kernel.Op, weighted bool, results *[Width]float64, values []float64, scratch *Scratch) {
+	weights := func(from, to int) []float64 {
+		if !weighted || l.Weights == nil {
+			return nil
+		}
+		return l.Weights[from:to]
+	}
+	for c := range l.classes() {
+		for done := 0; done < c.count; done += batchPieces {
+			folds := scratch[:min(batchPieces, c.count-done)]
+			grouped := min(len(folds), c.interleaved()-done)
+			from := c.entry + done*c.length
+			to := from + grouped*c.length
+			kernel.Gather(op, folds[:grouped], l.Sources[from:to], weights(from, to), c.length, values)
+			for i := grouped; i < len(folds); i++ {
+				from, to = to, to+c.length
+				folds[i] = kernel.GatherOne(op, l.Sources[from:to], weights(from, to), values)
+			}
+			deliver(op, results, l.Targets[c.piece+done:][:len(folds)], folds, c.length == MaxPiece)
+		}
+	}
+}
+
+func deliver(op kernel.Op, results *[Width]float64, targets []uint16, folds []float64, targetsRepeat bool) {
+	folds = folds[:len(targets)]
+	switch {
+	case op != kernel.Sum:
+		for i, target := range targets {
+			results[target%Width] = op.Fold(results[target%Width], folds[i])
+		}
+	case targetsRepeat:
+		// Adding a hub's pieces to each other first keeps its rounding error small.
+		for i := 0; i < len(targets); {
+			target, sum := targets[i], 0.0
+			for ; i < len(targets) && targets[i] == target; i++ {
+				sum += folds[i]
+			}
+			results[target%Width] += sum
+		}
+	default:
+		for i, target := range targets {
+			results[target%Width] += folds[i]
+		}
+	}
+}

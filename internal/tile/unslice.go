@@ -1,0 +1,83 @@
+package tile
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/rondo/rondo/internal/kernel"
+)
+
+// Unslice sets p to the lists of t, reusing the room that p has.
+func (s *Set) Unslice(t *Tile, p *Plain) {
+	lists := 2 * t.Len()
+	// Each list's start is kept one place on, where it moves to the list's end
+	// as the list is filled, and so becomes the start of the next.
+	starts := slices.Grow(p.Starts[:0], lists+2)[:lists+2]
+	clear(starts)
+	t.Near.addLengths(starts[2:])
+	t.Far.addLengths(starts[3:])
+	for list := range lists {
+		starts[list+2] += starts[list+1]
+	}
+	p.Sources = slices.Grow(p.Sources[:0], t.Edges())[:t.Edges()]
+	if t.Near.Weights == nil && t.Far.Weights == nil {
+		p.Weights = nil
+	} else {
+		p.Weights = slices.Grow(p.Weights[:0], t.Edges())[:t.Edges()]
+	}
+	unslice(&t.Near, p, starts[1:], func(source uint16) uint32 { return uint32(t.First) + uint32(source) })
+	unslice(&t.Far, p, starts[2:], s.nodeInSlot)
+	p.Starts = starts[:lists+1]
+}
+
+func (s *Set) nodeInSlot(slot uint32) uint32 {
+	if order := s.Tiles[slot>>Shift].Order; order != nil {
+		return slot&^(Width-1) + uint32(order[slot%Width])
+	}
+	return slot
+}
+
+func (l *Lists[I]) addLengths(lengths []int) {
+	for c := range l.classes() {
+		for _, target := range l.Targets[c.piece:][:c.count] {
+			lengths[2*int(target)] += c.length
+		}
+	}
+}
+
+func unslice[I kernel.Index](l *Lists[I], p *Plain, next []int, node func(I) uint32) {
+	for c := range l.classes() {
+		for i, target := range l.Targets[c.piece:][:c.count] {
+			entry, stride := c.locate(i)
+			place := &next[2*int(target)]
+			for range c.length {
+				p.Sources[*place] = node(l.Sources[entry])
+				if p.Weights != nil {
+					p.Weights[*place] = l.Weights[entry]
+				}
+				*place++
+				entry += stride
+			}
+		}
+	}
+}
+
+// InLinks yields the sources and weights of the links to node i of the tile
+// that starts at first, in ascending order.
+func (p *Plain) InLinks(first, i int) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		near, far, end := p.Starts[2*i], p.Starts[2*i+1], p.Starts[2*i+2]
+		below, _ := slices.BinarySearch(p.Sources[far:end], uint32(first))
+		for _, run := range [...][2]int{{far, far + below}, {near, far}, {far + below, end}} {
+			for entry := run[0]; entry < run[1]; entry++ {
+				weight := 1.0
+				if p.Weights != nil {
+					weight = p.Weights[entry]
+				}
+				if !yield(int(p.Sources[entry]), weight) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+// Command kernelgen writes the assembly of internal/kernel. Run it with go generate.
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const lanes = 8
+
+type instruction func(...operand.Op)
+
+// A fold is one operation: weigh, if set, joins a value and its weight, and
+// combine takes the outcome into the result.
+type fold struct {
+	name           string
+	weigh, combine instruction
+}
+
+// A target is one instruction set. load fetches the values of width lanes.
+type target struct {
+	name   string
+	width  int
+	vector func() reg.VecVirtual
+	load   func(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual
+}
+
+func main() {
+	build.ConstraintExpr("!noasm")
+	folds := []fold{
+		{"sum", nil, build.VADDPD},
+		{"sumWeighted", build.VMULPD, build.VADDPD},
+		{"min", nil, build.VMINPD},
+		{"minWeighted", build.VADDPD, build.VMINPD},
+		{"max", nil, build.VMAXPD},
+	}
+	for _, t := range []target{{"AVX2", 4, build.YMM, loadAVX2}, {"AVX512", 8, build.ZMM, loadAVX512}} {
+		for _, indexBytes := range []int{2, 4} {
+			for _, f := range folds {
+				emit(t, f, indexBytes)
+			}
+		}
+	}
+	build.Generate()
+}
+
+func emit(t target, f fold, indexBytes int) {
+	build.TEXT(fmt.Sprint(f.name, 8*indexBytes, t.name), build.NOSPLIT,
+		"func(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)")
+	build.Pragma("noescape")
+	param := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+	out, groups, index, length, values := param("out"), param("groups"), param("index"), param("length"), param("values")
+	var weights reg.Register
+	if f.weigh != nil {
+		weights = param("weights")
+	}
+	identity := t.vector()
+	build.VBROADCASTSD(build.Load(build.Param("identity"), build.XMM()), identity)
+
+	build.Label("group")
+	results := make([]reg.VecVirtual, lanes/t.width)
+	for i := range results {
+		results[i] = t.vector()
+		build.VMOVAPD(identity, results[i])
+	}
+	rows := build.GP64()
+	build.MOVQ(length, rows)
+
+	build.Label("row")
+	for i, result := range results {
+		lane := i * t.width
+		value := t.load(operand.Mem{Base: index, Disp: lane * indexBytes}, indexBytes, values)
+		if f.weigh != nil {
+			f.weigh(operand.Mem{Base: weights, Disp: lane * 8}, value, value)
+		}
+		// In this order, a minimum or maximum keeps the result on a tie or a NaN.
+		f.combine(result, value, result)
+	}
+	build.ADDQ(operand.Imm(uint64(lanes*indexBytes)), index)
+	if f.weigh != nil {
+		build.ADDQ(operand.Imm(lanes*8), weights)
+	}
+	build.DECQ(rows)
+	build.JNZ(operand.LabelRef("row"))
+
+	for i, result := range results {
+		build.VMOVUPD(result, operand.Mem{Base: out, Disp: i * t.width * 8})
+	}
+	build.ADDQ(operand.Imm(lanes*8), out)
+	build.DECQ(groups)
+	build.JNZ(operand.LabelRef("group"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func loadAVX512(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual {
+	sources, mask, value := build.YMM(), build.K(), build.ZMM()
+	if indexBytes == 2 {
+		build.VPMOVZXWD(index, sources)
+	} else {
+		build.VMOVDQU(index, sources)
+	}
+	build.KXNORW(reg.K0, reg.K0, mask)
+	build.VPXORQ(value, value, value) // a gather merges, so it would wait for the last one
+	build.VGATHERDPD(operand.Mem{Base: values, Index: sources, Scale: 8}, mask, value)
+	return value
+}
+
+// loadAVX2 uses plain loads, since the gather instruction is slow on many of
+// the processors that stop at AVX2.
+func loadAVX2(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual {
+	at := func(lane int) operand.Mem {
+		source := build.GP64()
+		if indexBytes == 2 {
+			build.MOVWLZX(index.Offset(2*lane), source.As32())
+		} else {
+			build.MOVL(index.Offset(4*lane), source.As32())
+		}
+		return operand.Mem{Base: values, Index: source, Scale: 8}
+	}
+	value, upper := build.YMM(), build.XMM()
+	build.VMOVSD(at(0), value.AsX())
+	build.VMOVHPD(at(1), value.AsX(), value.AsX())
+	build.VMOVSD(at(2), upper)
+	build.VMOVHPD(at(3), upper, upper)
+	build.VINSERTF128(operand.Imm(1), upper, value, value)
+	return value
+}
