@@ -1,0 +1,207 @@
+package delimited
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync/atomic"
+
+	"github.com/rondo/rondo/datasets/internal/rows"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/parallel"
+)
+
+// Summary says what ReadEdges made of a file.
+type Summary struct {
+	Edges        int64    // rows read as edges
+	SkippedLines int64    // comments, empty rows, the title and the header
+	Guessed      string   // the delimiter, header and columns, in words
+	Warnings     []string // each starts with the file and the line
+}
+
+// ReadEdges adds one edge to b for each row of r, on b's threads. Messages
+// call the file name. After an error, b holds some of the edges and should be
+// dropped.
+func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, o Options) (Summary, error) {
+	if err := o.Validate(); err != nil {
+		return Summary{}, err
+	}
+	text := rows.NewReader(name, r)
+	if err := text.Decode(o.Encoding); err != nil {
+		return Summary{}, err
+	}
+	l, err := guessLayout(text, o)
+	if err != nil {
+		return Summary{}, err
+	}
+	watch := watchFirstRow(l, o)
+	parsers := make([]*parser, parallel.Threads(b.Threads))
+	for i := range parsers {
+		parsers[i] = &parser{layout: l, batch: b.NewBatch(), watch: watch}
+	}
+	err = text.Scan(ctx, len(parsers), l.dialect(), func(worker int, s *rows.Scanner) error {
+		return parsers[worker].parseBlock(s)
+	})
+	if fault := new(input.Error); errors.As(err, &fault) && !errors.Is(err, text.Err()) {
+		fault.Guessed = l.describe()
+	}
+	if err != nil {
+		return Summary{}, err
+	}
+	return summarise(text, l, parsers, watch), nil
+}
+
+func summarise(text *rows.Reader, l *layout, parsers []*parser, watch *firstRowWatch) Summary {
+	sum := Summary{SkippedLines: text.Lines, Guessed: l.describe()}
+	var headers int64
+	for _, p := range parsers {
+		sum.Edges += p.edges
+		sum.SkippedLines += p.skipped
+		headers += p.headersAsEdges
+	}
+	if watch.active() {
+		l.warn(text, text.Lines+1, "%s was read as an edge, but neither name appears again; if it is a header, give --header yes (--header no ends this warning)",
+			input.Quote(l.first.Text))
+	}
+	if headers > 0 {
+		l.warn(text, l.headerLine, "the header comes again further down, where it was read as an edge (%d in all)", headers)
+	}
+	sum.Warnings = l.warnings
+	return sum
+}
+
+// batchEdges is how many edges between ids go to the builder at a time.
+const batchEdges = 2048
+
+// parser is one worker's state.
+type parser struct {
+	*layout
+	batch *graph.Batch
+	watch *firstRowWatch
+
+	ends     []int64 // source, target, source, target...
+	weights  []float64
+	respaced [8][]byte
+
+	edges, skipped, headersAsEdges int64
+}
+
+// parseBlock lets the fast path take what lines it can, and reads each row
+// that stops it in the general way.
+func (p *parser) parseBlock(s *rows.Scanner) error {
+	p.ends = slices.Grow(p.ends, 2*batchEdges)[: 0 : 2*batchEdges]
+	for {
+		if len(p.ends) == cap(p.ends) {
+			p.flush()
+		}
+		before := len(p.ends)
+		size := p.scanIntegers(s.Rest())
+		s.Advance(size, (len(p.ends)-before)/2)
+		if len(p.ends) == cap(p.ends) {
+			continue
+		}
+		if !s.Next() {
+			break
+		}
+		if err := p.parseRow(s); err != nil {
+			return err
+		}
+	}
+	p.flush()
+	p.skipped += s.Skipped
+	return nil
+}
+
+func (p *parser) parseRow(s *rows.Scanner) error {
+	fields := s.Fields
+	if p.spaced {
+		fields = p.respace(fields, s.Text(), p.respaced[:])
+	}
+	if err := p.check(fields, s); err != nil {
+		return err
+	}
+	if p.repeatsHeader(fields) {
+		if p.integers || p.weight >= 0 && bytes.Equal(fields[p.weight], p.header.Fields[p.weight]) {
+			p.skipped++
+			return nil
+		}
+		p.headersAsEdges++
+	}
+	var weight float64
+	if p.weight >= 0 {
+		var err error
+		if weight, err = p.parseWeight(fields[p.weight]); err != nil {
+			return err
+		}
+	}
+	p.add(fields[p.source], fields[p.target], weight)
+	return nil
+}
+
+func (p *parser) add(source, target []byte, weight float64) {
+	if from, to := parseID(source), parseID(target); from >= 0 && to >= 0 {
+		p.addIDs(from, to, weight)
+		return
+	}
+	p.edges++
+	p.watch.seeNames(source, target)
+	if p.weight >= 0 {
+		p.batch.AddWeighted(source, target, weight)
+	} else {
+		p.batch.Add(source, target)
+	}
+}
+
+func (p *parser) addIDs(source, target int64, weight float64) {
+	p.ends = append(p.ends, source, target)
+	if p.weight >= 0 {
+		p.weights = append(p.weights, weight)
+	}
+}
+
+func (p *parser) flush() {
+	if len(p.ends) == 0 {
+		return
+	}
+	p.edges += int64(len(p.ends) / 2)
+	p.watch.seeIDs(p.ends)
+	p.batch.AddIDs(p.ends, p.weights)
+	p.ends, p.weights = p.ends[:0], p.weights[:0]
+}
+
+// firstRowWatch looks for a second row with either name of the first. Without
+// one, the first row is likely to be a header that nothing gave away.
+type firstRowWatch struct {
+	names  [2][]byte
+	ids    [2]int64
+	wanted atomic.Int64 // rows yet to be seen
+}
+
+func watchFirstRow(l *layout, o Options) *firstRowWatch {
+	w := &firstRowWatch{names: [2][]byte{l.first.Field(l.source), l.first.Field(l.target)}}
+	w.ids = [2]int64{parseID(w.names[0]), parseID(w.names[1])}
+	if o.Header == HeaderGuess && !l.hasHeader() && len(l.first.Fields) > 0 {
+		w.wanted.Store(2)
+	}
+	return w
+}
+
+func (w *firstRowWatch) active() bool { return w.wanted.Load() > 0 }
+
+func (w *firstRowWatch) seeNames(source, target []byte) {
+	if w.active() && slices.ContainsFunc(w.names[:], func(name []byte) bool { return bytes.Equal(name, source) || bytes.Equal(name, target) }) {
+		w.wanted.Add(-1)
+	}
+}
+
+func (w *firstRowWatch) seeIDs(ends []int64) {
+	a, b := w.ids[0], w.ids[1]
+	for ; len(ends) >= 2 && w.active(); ends = ends[2:] {
+		if ends[0] == a || ends[0] == b || ends[1] == a || ends[1] == b {
+			w.wanted.Add(-1)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package rows
+
+import (
+	"bytes"
+
+	"github.com/rondo/rondo/internal/input"
+)
+
+const quoteFix = `close the quote, and write a quote inside quotes twice ("")`
+
+// quotedField adds the field whose quote opens at start, and returns the offset
+// of the delimiter or line end after it. It returns start if the quotes turn
+// out to be part of a name, as in "Weird_Al"_Yankovic.
+func (s *Scanner) quotedField(start int) int {
+	text := s.text[:min(len(s.text), s.Start+MaxRowBytes+1)]
+	closing, doubled := closingQuote(text, start+1)
+	if closing < 0 {
+		opening := input.Quote(s.text[start:s.lineEnd(start)])
+		if len(text)-s.Start > MaxRowBytes {
+			s.err = Fault(quoteFix, "the quote in %s is not closed within the limit of %d MiB a row", opening, MaxRowBytes>>20)
+		} else if s.final {
+			s.err = Fault(quoteFix, "the quote in %s is never closed: is the file cut short?", opening)
+		}
+		return len(text)
+	}
+
+	after := closing + 1
+	if s.dialect.Delimiter != Blanks {
+		after = s.skipPadding(after)
+	}
+	if after < len(s.text) && !s.endsField(s.text[after]) {
+		// Only writers of commas and the like can be trusted to quote a quote.
+		oftenUnquoted := s.dialect.Delimiter == '\t' || s.dialect.Delimiter == Blanks || s.dialect.Delimiter == WholeLine
+		if oftenUnquoted && closing < min(s.fieldEnd(start), s.lineEnd(start)) {
+			return start
+		}
+		s.err = Fault(quoteFix, "text follows the closing quote in %s", input.Quote(s.text[start:after+1]))
+		return after
+	}
+
+	field := text[start+1 : closing]
+	if doubled {
+		field = s.undouble(field)
+	}
+	s.Fields = append(s.Fields, field)
+	return after
+}
+
+func (s *Scanner) endsField(c byte) bool {
+	return c == s.dialect.Delimiter || c == '\n' || c == '\r' || c == '\t' && s.dialect.Delimiter == Blanks
+}
+
+// closingQuote finds the first quote that is not doubled, or returns -1.
+func closingQuote(text []byte, from int) (at int, doubled bool) {
+	for from < len(text) {
+		i := bytes.IndexByte(text[from:], '"')
+		if i < 0 {
+			break
+		}
+		if at = from + i; at+1 == len(text) || text[at+1] != '"' {
+			return at, doubled
+		}
+		from, doubled = at+2, true
+	}
+	return -1, doubled
+}
+
+func (s *Scanner) undouble(field []byte) []byte {
+	start := len(s.unquoted)
+	for i := 0; i < len(field); i++ {
+		s.unquoted = append(s.unquoted, field[i])
+		if field[i] == '"' {
+			i++
+		}
+	}
+	return s.unquoted[start:]
+}

@@ -1,0 +1,129 @@
+package rows
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/rondo/rondo/internal/input"
+)
+
+// headBytes has room for the longest row and its line end.
+const headBytes = MaxRowBytes + 2
+
+// Reader shows the head of a file, to guess from, and then hands out its rows.
+type Reader struct {
+	// Decoded says that the text was turned into UTF-8 from something else.
+	Decoded bool
+	// Lines counts the lines that were discarded.
+	Lines int64
+
+	name    string
+	source  io.Reader
+	pending []byte // read but not handed out
+	err     error  // why source has no more: io.EOF or a failure
+}
+
+// NewReader reads source, which messages call name.
+func NewReader(name string, source io.Reader) *Reader {
+	return &Reader{name: name, source: source}
+}
+
+// Encoding looks up the name of an encoding. With no name, bytes stay as they are.
+func Encoding(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return encoding.Nop, nil
+	}
+	e, err := htmlindex.Get(name)
+	if err != nil || e == encoding.Replacement {
+		return nil, fmt.Errorf("unknown encoding %s: try utf-8, utf-16le, windows-1252 or shift_jis", input.Quote(name))
+	}
+	if e == unicode.UTF8 {
+		return encoding.Nop, nil
+	}
+	return e, nil
+}
+
+// Decode turns the text into UTF-8, by its byte-order mark or else from the
+// named encoding. It must come before any text is discarded.
+func (r *Reader) Decode(name string) error {
+	e, err := Encoding(name)
+	if err != nil {
+		return err
+	}
+	head, _ := r.Head()
+	if bytes.HasPrefix(head, []byte(byteOrderMark)) {
+		r.pending = r.pending[len(byteOrderMark):]
+		return nil
+	}
+	if e == encoding.Nop && !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff")) {
+		return nil
+	}
+	stored := *r
+	*r = Reader{name: r.name, Decoded: true}
+	r.source = transform.NewReader(unread{&stored}, unicode.BOMOverride(e.NewDecoder()))
+	return nil
+}
+
+// unread is all that a Reader has yet to hand out.
+type unread struct{ *Reader }
+
+func (u unread) Read(p []byte) (int, error) {
+	n := copy(p, u.pending)
+	u.pending = u.pending[n:]
+	if n += len(u.fill(p[n:n:len(p)])); n == 0 {
+		return 0, u.err
+	}
+	return n, nil
+}
+
+// Head returns the start of the text that is left, and whether that is all of
+// it. Its size does not depend on how reads arrive, so no guess does.
+func (r *Reader) Head() (text []byte, final bool) {
+	for len(r.pending) < headBytes && r.err == nil {
+		size := min(max(16*len(r.pending), 4<<10), headBytes)
+		r.pending = r.fill(slices.Grow(r.pending, size-len(r.pending))[:len(r.pending):size])
+	}
+	return r.pending, errors.Is(r.err, io.EOF)
+}
+
+// Discard drops whole lines from the start of the head.
+func (r *Reader) Discard(size int) {
+	dropped := r.pending[:size]
+	r.pending = r.pending[size:]
+	r.Lines += countLineEnds(dropped)
+	if size > 0 && dropped[size-1] != '\n' && dropped[size-1] != '\r' {
+		r.Lines++
+	}
+}
+
+// Err returns why reading stopped, if it has: io.EOF or a failure.
+func (r *Reader) Err() error { return r.err }
+
+// Locate adds the file and the line to err. Line 1 is the first not discarded.
+func (r *Reader) Locate(line int64, err error) *input.Error {
+	located := input.Error{Err: err}
+	if fault := new(input.Error); errors.As(err, &fault) && fault.File == "" {
+		located = *fault
+	}
+	located.File, located.Line = r.name, r.Lines+line
+	return &located
+}
+
+// fill reads into the spare capacity of buffer until it is full or the source
+// ends. io.ReadFull would not tell a short file from a cut one.
+func (r *Reader) fill(buffer []byte) []byte {
+	for len(buffer) < cap(buffer) && r.err == nil {
+		var n int
+		n, r.err = r.source.Read(buffer[len(buffer):cap(buffer)])
+		buffer = buffer[:len(buffer)+n]
+	}
+	return buffer
+}

@@ -1,0 +1,80 @@
+package rows
+
+import (
+	"bytes"
+	"slices"
+)
+
+// sampleRows is how many rows a guess rests on.
+const sampleRows = 1000
+
+// Row is a row of a sample.
+type Row struct {
+	Fields     [][]byte
+	Text       []byte // as written
+	Start, End int    // offsets in the head; End is past the line end
+	Line       int64  // counted from the start of the head
+}
+
+// Field returns the field in a column counted from 0, or nothing.
+func (r Row) Field(column int) []byte {
+	if column < 0 || column >= len(r.Fields) {
+		return nil
+	}
+	return r.Fields[column]
+}
+
+// Sample returns the first rows of the head, up to any fault.
+func (r *Reader) Sample(d Dialect) []Row {
+	head, final := r.Head()
+	return Split(d, head, final)
+}
+
+// Split returns the first rows of text, up to any fault.
+func Split(d Dialect, text []byte, final bool) []Row {
+	var sample []Row
+	for s := NewScanner(d, text, final); len(sample) < sampleRows && s.Next(); {
+		sample = append(sample, Row{slices.Clone(s.Fields), s.Text(), s.Start, s.pos, s.Line})
+		s.unquoted = nil // the row keeps it
+	}
+	return sample
+}
+
+// SkipLines discards lines from the top for as long as skip says so, however
+// many there are. Blank lines are discarded without asking, and skip sees the
+// others trimmed.
+func (r *Reader) SkipLines(skip func(line []byte, number int64) bool) {
+	for {
+		head, final := r.Head()
+		s := NewScanner(Dialect{Delimiter: WholeLine, Raw: true}, head, final)
+		size := 0
+		for s.scanRow() {
+			if line := bytes.Trim(s.Text(), " \t"); len(line) > 0 && !skip(line, r.Lines+s.Line) {
+				r.Discard(size)
+				return
+			}
+			size = s.pos
+		}
+		if r.Discard(size); size == 0 {
+			return
+		}
+	}
+}
+
+// SeparatorHint reads the line, such as "sep=;", that tells Excel the delimiter.
+func SeparatorHint(line []byte) (delimiter byte, ok bool) {
+	line = bytes.Trim(line, `"`)
+	switch {
+	case len(line) < 4 || len(line) > 5 || !bytes.EqualFold(line[:4], []byte("sep=")):
+		return 0, false
+	case len(line) == 4: // a tab or a space was trimmed, and a guess will find which
+		return 0, true
+	}
+	return line[4], CanDelimit(line[4])
+}
+
+// CanDelimit says whether c can be a delimiter: a tab, or ASCII that is not a
+// letter, a digit, a quote or part of a line end.
+func CanDelimit(c byte) bool {
+	return c != 0 && c < 0x80 && c-'0' > 9 && (c|0x20)-'a' > 25 && c != '"' && c != '\n' && c != '\r'
+}
