@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strconv"
+)
+
+const tolerance = 1e-6
+
+// A rondoRun is one run of rondo pagerank, with the figures from --stats.
+type rondoRun struct {
+	cost
+	Nodes        int64   `json:"nodes"`
+	Edges        int64   `json:"edges"`
+	Rounds       int     `json:"rounds"`
+	ErrorBound   float64 `json:"error_bound"`
+	LoadSeconds  float64 `json:"load_seconds"`
+	SolveSeconds float64 `json:"solve_seconds"`
+}
+
+func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error) {
+	statsPath := path + ".json"
+	// An earlier run's figures must not pass for this one's.
+	if err := os.Remove(statsPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return rondoRun{}, err
+	}
+	_, spent, err := execute(ctx, nil, w.rondo, "pagerank", path,
+		"--tol", fmt.Sprint(tolerance), "--top", "20", "--threads", strconv.Itoa(w.threads), "--stats", statsPath)
+	if err != nil {
+		return rondoRun{}, err
+	}
+	stats, err := os.ReadFile(statsPath)
+	if err != nil {
+		return rondoRun{}, err
+	}
+	run, err := parseStats(stats)
+	if err != nil {
+		return rondoRun{}, fmt.Errorf("%s: %w", statsPath, err)
+	}
+	run.cost = spent
+	return run, nil
+}
+
+func parseStats(stats []byte) (rondoRun, error) {
+	run := rondoRun{ErrorBound: -1}
+	if err := json.Unmarshal(stats, &run); err != nil {
+		return run, err
+	}
+	if run.ErrorBound < 0 || run.Nodes <= 0 || run.Edges <= 0 || run.LoadSeconds <= 0 {
+		return run, fmt.Errorf("error_bound, nodes, edges or load_seconds is missing from %q", stats)
+	}
+	if run.ErrorBound > tolerance {
+		return run, fmt.Errorf("the error bound %g is above %g", run.ErrorBound, tolerance)
+	}
+	return run, nil
+}
