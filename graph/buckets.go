@@ -18,10 +18,11 @@ const (
 	slabGroups = 16
 )
 
-// buckets hold the edges by range of target, each range a whole number of tiles.
+// buckets hold the edges by target, each those of a whole number of tiles. In
+// a bucket, an edge's target is given by its seat.
 type buckets struct {
-	nodes    int
-	shift    uint // a target's bucket is its upper bits
+	shape    tile.Shape
+	shift    uint // a seat's bucket is its upper bits
 	count    int
 	weighted bool
 	shares   []bucketShare
@@ -38,8 +39,10 @@ type bucketShare struct {
 }
 
 func newBuckets(pool *slabPool, nodes int, weighted bool) *buckets {
-	shift := uint(max(tile.Shift, bits.Len(uint(nodes))-bucketBits))
-	return &buckets{nodes: nodes, shift: shift, count: (nodes + 1<<shift - 1) >> shift, weighted: weighted, pool: pool}
+	shape := tile.ShapeOf(nodes)
+	seats := shape.Partitions() << shape.Shift
+	shift := uint(max(int(shape.TileShift()), bits.Len(uint(seats))-bucketBits))
+	return &buckets{shape: shape, shift: shift, count: (seats + 1<<shift - 1) >> shift, weighted: weighted, pool: pool}
 }
 
 // fill numbers the edges of the runs, applies the rules, and moves them in.
@@ -134,9 +137,11 @@ func withoutSelfLoops(p page) page {
 }
 
 func (b *buckets) put(share *bucketShare, p page) {
-	shift, weighted := b.shift%32, b.weighted
+	shape, shift, weighted := b.shape, b.shift%32, b.weighted
 	for i, edge := range p.edges {
-		bucket := uint32(edge) >> shift % (1 << bucketBits)
+		source, target := splitEnds(edge)
+		seat := shape.Seat(target)
+		bucket := seat >> shift % (1 << bucketBits)
 		open := &share.open[bucket]
 		at := len(*open)
 		if at == cap(*open) {
@@ -144,7 +149,7 @@ func (b *buckets) put(share *bucketShare, p page) {
 			at = 0
 		}
 		*open = (*open)[:at+1]
-		(*open)[at] = edge
+		(*open)[at] = joinEnds(source, seat)
 		if weighted {
 			weight, pages := math.Float64bits(1), share.pages[bucket]
 			if p.weights != nil {

@@ -130,30 +130,10 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 		return nil, err
 	}
 	g.layout = tile.Hold(set)
-	for i := range set.Tiles {
-		g.edges += int64(set.Tiles[i].Edges())
-	}
+	near, far := set.Edges()
+	g.edges = near + far
 	if err := g.setOutWeights(ctx, threads); err != nil {
 		return nil, err
 	}
-	set.Bounds = partition(set.Tiles)
 	return g, ctx.Err()
-}
-
-// partition cuts the tiles into runs of about equal work: enough of them to
-// keep many cores busy, and each small enough to stream from a disk.
-func partition(tiles []tile.Tile) []int {
-	const wanted, mostWork = 256, 1 << 24
-	work := func(i int) int { return tiles[i].Edges() + 4*tiles[i].Len() }
-	total := 0
-	for i := range tiles {
-		total += work(i)
-	}
-	bounds, held := []int{0}, 0
-	for i := range tiles {
-		if held += work(i); held >= min(total/wanted, mostWork) || i == len(tiles)-1 {
-			bounds, held = append(bounds, i+1), 0
-		}
-	}
-	return bounds
 }

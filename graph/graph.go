@@ -47,20 +47,23 @@ func (g *Graph) Find(name string) (node int, found bool) { return g.names.find(n
 // OutWeight returns the total weight of the edges that leave a node: its
 // out-degree, if there are no weights.
 func (g *Graph) OutWeight(node int) float64 {
-	return tile.Of(g).Tiles[node/tile.Width].OutWeight[node%tile.Width]
+	t, i := tile.Of(g).Locate(node)
+	return t.OutWeight[i]
 }
 
 // All yields every edge, in order of target, then source, then weight.
 func (g *Graph) All() iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
 		set := tile.Of(g)
-		var lists tile.Plain
-		for i := range set.Tiles {
-			t := &set.Tiles[i]
-			set.Unslice(t, &lists)
-			for node := range t.Len() {
-				for source, weight := range lists.InLinks(t.First, node) {
-					if !yield(Edge{source, t.First + node, weight}) {
+		var lists [tile.Colours]tile.Plain
+		for p := range set.Partitions() {
+			for colour := range lists {
+				set.Unslice(&set.Partition(p)[colour], &lists[colour])
+			}
+			first, end := set.Span(p)
+			for target := first; target < end; target++ {
+				for source, weight := range lists[target%tile.Colours].InLinks(first, (target-first)/tile.Colours) {
+					if !yield(Edge{source, target, weight}) {
 						return
 					}
 				}

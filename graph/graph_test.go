@@ -197,7 +197,7 @@ func TestLargeGraphsMatchTheModelInAnyOrder(t *testing.T) {
 			}
 			sorted := build(t, edges, nil, c.rules, c.weighted, 3, 5000)
 			checkAgainstModel(t, sorted, edges, nil, c.rules)
-			if packed := tile.Of(sorted).Tiles[0].Order != nil; packed != (c.reach == nodes) {
+			if packed := tile.Of(sorted).Owners != nil; packed != (c.reach == nodes) {
 				t.Errorf("slots packed: %v", packed)
 			}
 			random.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })

@@ -14,14 +14,20 @@ import (
 
 // tiles sorts each bucket into in-lists, and slices those into tiles.
 func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set, error) {
-	set := &tile.Set{Tiles: make([]tile.Tile, (b.nodes+tile.Width-1)/tile.Width)}
-	outWeight := hugemem.Make[float64](b.nodes)
+	set := &tile.Set{Shape: b.shape, Tiles: make([]tile.Tile, b.shape.Partitions()*tile.Colours)}
+	outWeight := hugemem.Make[float64](b.shape.Nodes)
+	for i := range set.Tiles {
+		first, nodes := b.shape.Tile(i)
+		set.Tiles[i].First, set.Tiles[i].OutWeight = first, outWeight[:nodes:nodes]
+		outWeight = outWeight[nodes:]
+	}
+	tileShift := b.shape.TileShift()
 	listers := make([]lister, min(threads, b.count))
 	return set, parallel.Each(ctx, threads, b.count, func(worker, bucket int) error {
 		l := &listers[worker]
-		first, end := bucket<<b.shift, min((bucket+1)<<b.shift, b.nodes)
+		first, end := bucket<<b.shift, min((bucket+1)<<b.shift, len(set.Tiles)<<tileShift)
 		pages := b.pages(bucket)
-		l.list(pages, first, end, b.weighted)
+		l.list(pages, listNumbers{uint32(first), b.shape.Shift}, end-first, b.weighted)
 		for _, p := range pages {
 			p.slab.release()
 		}
@@ -32,13 +38,10 @@ func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set
 		if merge {
 			l.mergeRepeats()
 		}
-		for from := first; from < end; from += tile.Width {
-			to := min(from+tile.Width, end)
-			t := &set.Tiles[from/tile.Width]
-			t.First, t.OutWeight = from, outWeight[from:to:to]
-			lists := l.Plain
-			lists.Starts = l.Starts[2*(from-first) : 2*(to-first)+1]
-			l.slicer.Slice(t, lists)
+		for seat := first; seat < end; seat += 1 << tileShift {
+			t, lists := &set.Tiles[seat>>tileShift], l.Plain
+			lists.Starts = l.Starts[2*(seat-first):][:2*t.Len()+1]
+			l.slicer.Slice(t, lists, b.shape.Base(t.First))
 		}
 		return nil
 	})
@@ -52,22 +55,27 @@ type lister struct {
 	sorted page
 }
 
-// listOf returns which of a bucket's plain lists an edge belongs in.
-func listOf(edge uint64, first uint32) uint64 {
-	source, target := splitEnds(edge)
-	isFar := -uint64((source^target)>>tile.Shift) >> 63
-	return 2*uint64(target-first) + isFar
+// listNumbers says which of a bucket's plain lists an edge belongs in.
+type listNumbers struct {
+	firstSeat      uint32
+	partitionShift uint
+}
+
+func (n listNumbers) of(edge uint64) uint64 {
+	source, seat := splitEnds(edge)
+	isFar := -uint64((source^seat)>>(n.partitionShift%32)) >> 63
+	return 2*uint64(seat-n.firstSeat) + isFar
 }
 
 // list is a counting sort by target. It is stable, so lists ascend if the
 // edges are in order of source.
-func (l *lister) list(pages []page, first, end int, weighted bool) {
-	lists := 2 * (end - first)
+func (l *lister) list(pages []page, numbers listNumbers, seats int, weighted bool) {
+	lists := 2 * seats
 	// Each list's start is kept one place on, where it moves to the list's end
 	// as the list is filled, and so becomes the start of the next.
 	starts := resize(l.Starts, lists+2)
 	clear(starts)
-	if !countLists(starts[2:], pages, uint32(first)) {
+	if !countLists(starts[2:], pages, numbers) {
 		pages = []page{l.sortBySource(pages)}
 	}
 	edges := 0
@@ -80,16 +88,16 @@ func (l *lister) list(pages []page, first, end int, weighted bool) {
 		l.Weights = resize(l.Weights, edges)
 	}
 	for _, p := range pages {
-		l.place(starts[1:], p, uint32(first))
+		l.place(starts[1:], p, numbers)
 	}
 	l.Starts = starts[:lists+1]
 }
 
-func countLists(lengths []int, pages []page, first uint32) (ascending bool) {
+func countLists(lengths []int, pages []page, numbers listNumbers) (ascending bool) {
 	var previous, falls uint64
 	for _, p := range pages {
 		for _, edge := range p.edges {
-			lengths[listOf(edge, first)]++
+			lengths[numbers.of(edge)]++
 			falls |= edge>>32 - previous
 			previous = edge >> 32
 		}
@@ -97,18 +105,18 @@ func countLists(lengths []int, pages []page, first uint32) (ascending bool) {
 	return int64(falls) >= 0
 }
 
-func (l *lister) place(next []int, p page, first uint32) {
+func (l *lister) place(next []int, p page, numbers listNumbers) {
 	sources := l.Sources
 	if p.weights == nil {
 		for _, edge := range p.edges {
-			at := &next[listOf(edge, first)]
+			at := &next[numbers.of(edge)]
 			sources[*at] = uint32(edge >> 32)
 			*at++
 		}
 		return
 	}
 	for i, edge := range p.edges {
-		at := &next[listOf(edge, first)]
+		at := &next[numbers.of(edge)]
 		sources[*at], l.Weights[*at] = uint32(edge>>32), math.Float64frombits(p.weights[i])
 		*at++
 	}

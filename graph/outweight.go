@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/rondo/rondo/internal/hugemem"
 	"github.com/rondo/rondo/internal/numeric"
@@ -14,16 +15,16 @@ import (
 // the most read nodes neighbouring slots, and sums any weights.
 func (g *Graph) setOutWeights(ctx context.Context, threads int) error {
 	set := tile.Of(g)
-	if err := countOutLinks(ctx, threads, set.Tiles, g.Nodes()); err != nil {
+	if err := countOutLinks(ctx, threads, set); err != nil {
 		return err
 	}
-	if err := packSlots(ctx, threads, set.Tiles, g.Nodes()); err != nil {
+	if err := packSlots(ctx, threads, set); err != nil {
 		return err
 	}
 	if !g.weighted {
 		return nil
 	}
-	// One thread adds in order of target, so the sums are always the same.
+	// One thread adds in the order of the tiles, so the sums are always the same.
 	sums := hugemem.Make[numeric.Sum](g.Nodes())
 	defer hugemem.Discard(sums)
 	var lists tile.Plain
@@ -37,51 +38,46 @@ func (g *Graph) setOutWeights(ctx context.Context, threads int) error {
 		}
 	}
 	for node, sum := range sums {
-		set.Tiles[node/tile.Width].OutWeight[node%tile.Width] = sum.Value()
+		t, i := set.Locate(node)
+		t.OutWeight[i] = sum.Value()
 	}
 	return nil
 }
 
-func farEdges(tiles []tile.Tile) (far, all int) {
-	for i := range tiles {
-		far += len(tiles[i].Far.Sources)
-		all += tiles[i].Edges()
-	}
-	return far, all
-}
-
-func countOutLinks(ctx context.Context, threads int, tiles []tile.Tile, nodes int) error {
-	far, all := farEdges(tiles)
+func countOutLinks(ctx context.Context, threads int, set *tile.Set) error {
+	near, far := set.Edges()
 	// Each thread counts on its own, so use no more than the edges pay for.
-	counts := make([][]uint32, min(threads, 2+far/(2*nodes+1)))
+	counts := make([][]uint32, min(threads, 2+int(far)/(2*set.Nodes+1)))
 	for i := range counts {
-		counts[i] = hugemem.Make[uint32](nodes)
+		counts[i] = hugemem.Make[uint32](set.Nodes)
 		defer hugemem.Discard(counts[i])
 	}
-	err := parallel.Each(ctx, len(counts), len(tiles), func(worker, i int) error {
-		count(counts[worker][tiles[i].First:], tiles[i].Near.Sources)
-		count(counts[worker], tiles[i].Far.Sources)
+	err := parallel.Each(ctx, len(counts), set.Partitions(), func(worker, p int) error {
+		for _, t := range set.Partition(p) {
+			count(counts[worker][set.Base(t.First):], t.Near.Sources)
+			count(counts[worker], t.Far.Sources)
+		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	counted := make([]int, len(tiles))
-	err = parallel.Each(ctx, threads, len(tiles), func(_, i int) error {
-		t, total := &tiles[i], 0
-		for _, some := range counts {
-			for node, links := range some[t.First:][:t.Len()] {
-				t.OutWeight[node] += float64(links)
-				total += int(links)
+	var counted atomic.Int64
+	err = parallel.Each(ctx, threads, set.Partitions(), func(_, p int) error {
+		var total int64
+		for _, t := range set.Partition(p) {
+			for _, some := range counts {
+				for i := range t.OutWeight {
+					links := some[t.First+i*tile.Colours]
+					t.OutWeight[i] += float64(links)
+					total += int64(links)
+				}
 			}
 		}
-		counted[i] = total
+		counted.Add(total)
 		return nil
 	})
-	for _, links := range counted {
-		all -= links
-	}
-	if err == nil && all != 0 {
+	if err == nil && counted.Load() != near+far {
 		return errors.New("a node has 2^32 out-links or more; merge the duplicates")
 	}
 	return err

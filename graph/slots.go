@@ -10,47 +10,68 @@ import (
 	"github.com/rondo/rondo/internal/tile"
 )
 
-// packSlots orders each tile's slots of the message vector by falling
+// packSlots orders each partition's slots of the message vector by falling
 // out-degree, so that the values read most share cache lines. Node numbers do
 // not change. A graph whose links are mostly near, as a crawl's are, or whose
 // vector fits in the cache anyway, is left alone.
-func packSlots(ctx context.Context, threads int, tiles []tile.Tile, nodes int) error {
+func packSlots(ctx context.Context, threads int, set *tile.Set) error {
 	const cachedNodes = 1 << 17
-	if far, all := farEdges(tiles); nodes <= cachedNodes || 2*far <= all {
+	if near, far := set.Edges(); set.Nodes <= cachedNodes || far <= near {
 		return nil
 	}
-	order, slotOf := hugemem.Make[uint16](nodes), hugemem.Make[uint16](nodes)
+	set.Owners = hugemem.Make[uint16](set.Nodes)
+	slotOf := hugemem.Make[uint16](set.Nodes)
 	defer hugemem.Discard(slotOf)
-	type room struct {
-		sorter radix.Sorter[struct{}]
-		keys   []uint64
-	}
-	rooms := make([]room, min(threads, len(tiles)))
-	err := parallel.Each(ctx, threads, len(tiles), func(worker, i int) error {
-		t, r := &tiles[i], &rooms[worker]
-		r.keys = resize(r.keys, t.Len())
-		for node, links := range t.OutWeight {
-			r.keys[node] = uint64(math.MaxUint16-min(links, math.MaxUint16))<<16 | uint64(node)
-		}
-		r.sorter.Sort(r.keys, nil, math.MaxUint16<<16)
-		t.Order = order[t.First:][:t.Len()]
-		// Were every tile to start with its busiest nodes, they would all compete
-		// for the same few sets of the cache. 317 lines is 0.618 of a tile.
-		start := i * 317 * 8
-		for place, key := range r.keys {
-			node, slot := uint16(key), (start+place)%t.Len()
-			t.Order[slot], slotOf[t.First+int(node)] = node, uint16(slot)
-		}
+	packers := make([]packer, min(threads, set.Partitions()))
+	err := parallel.Each(ctx, threads, set.Partitions(), func(worker, p int) error {
+		first, end := set.Span(p)
+		packers[worker].pack(p, set.Partition(p), set.Owners[first:end], slotOf[first:end])
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return parallel.Each(ctx, threads, len(tiles), func(_, i int) error {
-		sources := tiles[i].Far.Sources
-		for entry, node := range sources {
-			sources[entry] = node&^(tile.Width-1) | uint32(slotOf[node])
+	inside := uint32(1)<<set.Shift - 1
+	return parallel.Each(ctx, threads, len(set.Tiles), func(_, i int) error {
+		near, far := set.Tiles[i].Near.Sources, set.Tiles[i].Far.Sources
+		own := slotOf[set.Base(set.Tiles[i].First):]
+		for entry, node := range near {
+			near[entry] = own[node]
+		}
+		for entry, node := range far {
+			far[entry] = node&^inside | uint32(slotOf[node])
 		}
 		return nil
 	})
+}
+
+// A packer is one thread's room for ordering slots.
+type packer struct {
+	sorter radix.Sorter[struct{}]
+	keys   []uint64
+	slots  hugemem.Arena[uint16]
+}
+
+func (k *packer) pack(partition int, tiles []tile.Tile, owners, slotOf []uint16) {
+	k.keys = resize(k.keys, len(owners))
+	for node := range k.keys {
+		links := tiles[node%tile.Colours].OutWeight[node/tile.Colours]
+		k.keys[node] = uint64(math.MaxUint16-min(links, math.MaxUint16))<<16 | uint64(node)
+	}
+	k.sorter.Sort(k.keys, nil, math.MaxUint16<<16)
+	// Were every partition to start with its busiest nodes, they would all compete
+	// for the same few sets of the cache. Steps of the golden ratio spread them.
+	const lineSlots, goldenLines = 8, 2531
+	start := partition * goldenLines * lineSlots
+	for place, key := range k.keys {
+		node, slot := uint16(key), (start+place)%len(owners)
+		owners[slot], slotOf[node] = node, uint16(slot)
+	}
+	for colour := range tiles {
+		t := &tiles[colour]
+		t.Slots = k.slots.Take(t.Len())
+		for i := range t.Slots {
+			t.Slots[i] = slotOf[colour+i*tile.Colours]
+		}
+	}
 }

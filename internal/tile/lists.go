@@ -15,7 +15,7 @@ const MaxPiece = 64
 // no padding.
 type Lists[I kernel.Index] struct {
 	Counts  []uint32  // Counts[n] pieces have length n
-	Targets []uint16  // for each piece, its node, counted from the tile's first
+	Targets []uint16  // for each piece, its node's place in the tile
 	Sources []I       // the entries of all pieces
 	Weights []float64 // nil, or beside Sources
 }

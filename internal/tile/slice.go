@@ -5,6 +5,7 @@ import (
 
 	"github.com/rondo/rondo/internal/hugemem"
 	"github.com/rondo/rondo/internal/kernel"
+	"github.com/rondo/rondo/internal/numeric"
 )
 
 // Plain holds in-lists one after another, each ascending. Node i of the tile
@@ -21,15 +22,44 @@ type Slicer struct {
 	long    hugemem.Arena[uint32]
 	weights hugemem.Arena[float64]
 	starts  []int // where each piece lies in the plain lists
+
+	loops       []uint16
+	loopWeights []float64
 }
 
-// Slice sets the lists of t.
-func (s *Slicer) Slice(t *Tile, p Plain) {
-	t.Near = slice(s, &s.short, p, 0, uint32(t.First))
+// Slice sets the lists of t, whose partition starts at the node base.
+func (s *Slicer) Slice(t *Tile, p Plain, base int) {
+	t.Near = slice(s, &s.short, p, 0, uint32(base))
 	t.Far = slice(s, &s.long, p, 1, 0)
-	for list := 0; list+2 < len(p.Starts); list += 2 {
-		t.MaxInDegree = max(t.MaxInDegree, p.Starts[list+2]-p.Starts[list])
+	s.loops, s.loopWeights = s.loops[:0], s.loopWeights[:0]
+	for i := range t.Len() {
+		t.MaxInDegree = max(t.MaxInDegree, p.Starts[2*i+2]-p.Starts[2*i])
+		if weight := p.weightFrom(uint32(t.First+i*Colours), p.Starts[2*i], p.Starts[2*i+1]); weight > 0 {
+			s.loops, s.loopWeights = append(s.loops, uint16(i)), append(s.loopWeights, weight)
+		}
 	}
+	t.Loops = append(s.short.Take(len(s.loops))[:0], s.loops...)
+	t.LoopWeights = append(s.weights.Take(len(s.loops))[:0], s.loopWeights...)
+}
+
+// weightFrom adds the weights of one source's entries in one list.
+func (p *Plain) weightFrom(source uint32, from, to int) float64 {
+	skipped, found := slices.BinarySearch(p.Sources[from:to], source)
+	if !found {
+		return 0
+	}
+	var sum numeric.Sum
+	for entry := from + skipped; entry < to && p.Sources[entry] == source; entry++ {
+		sum.Add(p.weight(entry))
+	}
+	return sum.Value()
+}
+
+func (p *Plain) weight(entry int) float64 {
+	if p.Weights == nil {
+		return 1
+	}
+	return p.Weights[entry]
 }
 
 // slice lays out every second list of p, from side on.

@@ -1,28 +1,29 @@
 // Package tile lays out in-lists for the gather kernels.
 //
-// A tile holds the in-links of Width consecutive nodes. Links from inside the
-// tile are near: they take 16 bits, and can be gathered again from the tile's
-// fresh values while those are in the first-level cache. The others are far,
-// and read the message vector, which has a slot for each node.
+// A partition is a range of nodes. Links from inside it are near, and take 16
+// bits; the others are far. Both read the message vector, which has a slot for
+// each node, within the range of the node's partition.
+//
+// A tile holds the in-links of every Colours-th node of a partition. In a
+// crawl most links join close neighbours, which so lie in different tiles: a
+// program that updates the tiles one after another reads fresh values along
+// almost half its links, as a node-by-node Gauss-Seidel sweep would.
 package tile
 
 import "github.com/rondo/rondo/internal/kernel"
 
-// Width is the number of nodes in every tile but the last.
-const (
-	Shift = 12
-	Width = 1 << Shift
-)
-
 // A Tile is immutable once its graph is built.
 type Tile struct {
-	First     int           // the number of its first node
+	First     int           // its node i is First + i*Colours
 	OutWeight []float64     // one for each node
-	Near      Lists[uint16] // sources count from First
-	Far       Lists[uint32] // sources are slots of the message vector
-	// Order, unless nil, says whose value each of the tile's slots holds.
-	// Without it, a node's slot is its number.
-	Order []uint16
+	Near      Lists[uint16] // sources are slots, counted from the partition's first
+	Far       Lists[uint32] // sources are slots of the whole vector
+	// Slots, unless nil, has each node's slot, counted from the partition's
+	// first. Without it, a node's slot is its number.
+	Slots []uint16
+	// Loops lists the nodes with links to themselves, which are in Near too.
+	Loops       []uint16
+	LoopWeights []float64
 	// MaxInDegree is the length of the longest in-list.
 	MaxInDegree int
 }
@@ -33,22 +34,23 @@ func (t *Tile) Len() int { return len(t.OutWeight) }
 // Edges returns the number of in-links.
 func (t *Tile) Edges() int { return len(t.Near.Sources) + len(t.Far.Sources) }
 
-// Publish copies values, in node order, to the tile's slots.
+// Publish copies one value for each node to its partition's slots.
 func (t *Tile) Publish(slots, values []float64) {
-	for slot, node := range t.Order {
-		slots[slot] = values[node]
+	if t.Slots != nil {
+		for i, slot := range t.Slots {
+			slots[slot] = values[i]
+		}
+		return
 	}
-}
-
-// Collect undoes Publish.
-func (t *Tile) Collect(values, slots []float64) {
-	for slot, node := range t.Order {
-		values[node] = slots[slot]
+	slot := t.First % Colours
+	for _, value := range values {
+		slots[slot] = value
+		slot += Colours
 	}
 }
 
 // SumDepth bounds the rounded operations that any one term goes through when
-// the far and then the near lists are gathered with kernel.Sum.
+// the far and the near lists are gathered with kernel.Sum.
 func (t *Tile) SumDepth() int {
 	pieces := t.MaxInDegree / MaxPiece
 	inPiece, inBatch, acrossBatches := min(t.MaxInDegree, MaxPiece), min(pieces, batchPieces), pieces/batchPieces
@@ -58,9 +60,28 @@ func (t *Tile) SumDepth() int {
 
 // A Set is all the tiles of a graph.
 type Set struct {
+	Shape
 	Tiles []Tile
-	// Bounds cuts Tiles into partitions: p is Tiles[Bounds[p]:Bounds[p+1]].
-	Bounds []int
+	// Owners, unless nil, has each slot's node, counted from its partition's first.
+	Owners []uint16
+}
+
+// Partition returns the tiles of one partition.
+func (s *Set) Partition(p int) []Tile { return s.Tiles[p*Colours:][:Colours] }
+
+// Locate returns a node's tile, and its place there.
+func (s *Set) Locate(node int) (t *Tile, i int) {
+	seat := s.Seat(uint32(node))
+	return &s.Tiles[seat>>s.TileShift()], int(seat & (1<<s.TileShift() - 1))
+}
+
+// Edges counts the near links and the far ones.
+func (s *Set) Edges() (near, far int64) {
+	for i := range s.Tiles {
+		near += int64(len(s.Tiles[i].Near.Sources))
+		far += int64(len(s.Tiles[i].Far.Sources))
+	}
+	return near, far
 }
 
 // A Holder lets a public type carry a Set without showing it: embedded under

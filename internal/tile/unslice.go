@@ -12,7 +12,7 @@ func (s *Set) Unslice(t *Tile, p *Plain) {
 	lists := 2 * t.Len()
 	// Each list's start is kept one place on, where it moves to the list's end
 	// as the list is filled, and so becomes the start of the next.
-	starts := slices.Grow(p.Starts[:0], lists+2)[:lists+2]
+	starts := slices.Grow(p.Starts[:0], lists+3)[:lists+3]
 	clear(starts)
 	t.Near.addLengths(starts[2:])
 	t.Far.addLengths(starts[3:])
@@ -25,16 +25,17 @@ func (s *Set) Unslice(t *Tile, p *Plain) {
 	} else {
 		p.Weights = slices.Grow(p.Weights[:0], t.Edges())[:t.Edges()]
 	}
-	unslice(&t.Near, p, starts[1:], func(source uint16) uint32 { return uint32(t.First) + uint32(source) })
-	unslice(&t.Far, p, starts[2:], s.nodeInSlot)
+	base := uint32(s.Base(t.First))
+	unslice(&t.Near, p, starts[1:], func(slot uint16) uint32 { return s.owner(base + uint32(slot)) })
+	unslice(&t.Far, p, starts[2:], s.owner)
 	p.Starts = starts[:lists+1]
 }
 
-func (s *Set) nodeInSlot(slot uint32) uint32 {
-	if order := s.Tiles[slot>>Shift].Order; order != nil {
-		return slot&^(Width-1) + uint32(order[slot%Width])
+func (s *Set) owner(slot uint32) uint32 {
+	if s.Owners == nil {
+		return slot
 	}
-	return slot
+	return uint32(s.Base(int(slot))) + uint32(s.Owners[slot])
 }
 
 func (l *Lists[I]) addLengths(lengths []int) {
@@ -62,19 +63,15 @@ func unslice[I kernel.Index](l *Lists[I], p *Plain, next []int, node func(I) uin
 	}
 }
 
-// InLinks yields the sources and weights of the links to node i of the tile
-// that starts at first, in ascending order.
-func (p *Plain) InLinks(first, i int) iter.Seq2[int, float64] {
+// InLinks yields the sources and weights of the links to node i of a tile
+// whose partition starts at the node base, in ascending order.
+func (p *Plain) InLinks(base, i int) iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {
 		near, far, end := p.Starts[2*i], p.Starts[2*i+1], p.Starts[2*i+2]
-		below, _ := slices.BinarySearch(p.Sources[far:end], uint32(first))
+		below, _ := slices.BinarySearch(p.Sources[far:end], uint32(base))
 		for _, run := range [...][2]int{{far, far + below}, {near, far}, {far + below, end}} {
 			for entry := run[0]; entry < run[1]; entry++ {
-				weight := 1.0
-				if p.Weights != nil {
-					weight = p.Weights[entry]
-				}
-				if !yield(int(p.Sources[entry]), weight) {
+				if !yield(int(p.Sources[entry]), p.weight(entry)) {
 					return
 				}
 			}
