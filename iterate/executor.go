@@ -1,0 +1,13 @@
+package iterate
+
+import "github.com/rondo/rondo/runtime"
+
+// An Executor runs programs. Wherever one is asked for, nil means all the
+// cores of this process.
+type Executor = runtime.Executor
+
+// Progress is a program's own account of how far it has come.
+type Progress = runtime.Progress
+
+// Threads returns an Executor that uses n threads of this process.
+func Threads(n int) Executor { return runtime.Local{Threads: n} }

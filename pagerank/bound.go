@@ -1,0 +1,73 @@
+package pagerank
+
+import (
+	"math"
+
+	"github.com/rondo/rondo/internal/numeric"
+)
+
+// A round turns x into y, and each link carries credit from one or the other.
+// So y misses its own equation by at most d|y-x|, plus what rounding did, and
+// as the equation contracts by d, y is within 1/(1-d) times that of its solution.
+
+// otherRoundings covers, generously, all that touches a rank outside the
+// gathering: reading the damping, weights and seeds from decimals, their sums,
+// the division in the map, the reduce, and settling a self-loop.
+const otherRoundings = 32
+
+// farthest is the distance between any two vectors that sum to 1.
+const farthest = 2
+
+// global is what the driver knows.
+type global struct {
+	mass           float64 // the ranks are this multiple of a vector that sums to 1
+	toAll, toSeeds float64 // the next round's jumps
+	danglingError  float64 // bounds the rounding in the dangling rank that they include
+
+	bound, earlierBound float64 // on the error after the last round, and the one before
+	floor               float64 // the part of bound that is rounding, and that no round removes
+	phase               phase
+}
+
+// A tally is a partition's account of one round.
+type tally struct {
+	mass, change, dangling   float64
+	rankError, danglingError float64 // bounds on rounding
+}
+
+func (t *tally) addRanks(mass, change float64, roundings int) {
+	t.mass += mass
+	t.change += change
+	t.rankError += float64((mass + change) * (float64(roundings+otherRoundings) * numeric.Unit))
+}
+
+func (t *tally) addDangling(dangling float64, terms int) {
+	t.dangling += dangling
+	t.danglingError += float64(dangling * (float64(terms+otherRoundings) * numeric.Unit))
+}
+
+func merge(tallies []tally) (total tally) {
+	var mass, dangling numeric.Sum
+	for _, t := range tallies {
+		mass.Add(t.mass)
+		dangling.Add(t.dangling)
+		total.change += t.change
+		total.rankError += t.rankError
+		total.danglingError += t.danglingError
+	}
+	total.mass, total.dangling = mass.Value(), dangling.Value()
+	return total
+}
+
+// prove bounds the error of the ranks that the last round left, once they are
+// divided by the mass.
+func (g *global) prove(total tally, damping float64) {
+	const margin = 1 + 1e-9 // for the rounding in the change and in these lines
+	before := g.mass
+	if g.sweeping() {
+		g.mass = total.mass // only a plain round keeps the mass
+	}
+	g.floor = margin * (total.rankError + float64(damping*g.danglingError)) / (1 - damping) / before
+	residual := margin * (damping*total.change/(1-damping) + math.Abs(g.mass-before)) / before
+	g.earlierBound, g.bound = g.bound, min(g.floor+residual, farthest)
+}

@@ -1,0 +1,106 @@
+package pagerank
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/radix"
+)
+
+// Ranks are the result of [Rank]. They sum to 1, and never change.
+type Ranks struct {
+	graph  *graph.Graph
+	values []float64
+	rounds int
+	bound  float64
+}
+
+// Len returns the number of nodes.
+func (r *Ranks) Len() int { return len(r.values) }
+
+// ErrorBound returns a proven limit on the sum of all the ranks' errors.
+func (r *Ranks) ErrorBound() float64 { return r.bound }
+
+// Rounds returns the number of passes over the edges that were made.
+func (r *Ranks) Rounds() int { return r.rounds }
+
+// Of returns the rank of the node with a name.
+func (r *Ranks) Of(name string) (rank float64, found bool) {
+	node, found := r.graph.Find(name)
+	if !found {
+		return 0, false
+	}
+	return r.values[node], true
+}
+
+// At returns the rank of the node with a number.
+func (r *Ranks) At(node int) float64 { return r.values[node] }
+
+// All yields every node's name and rank, in name order.
+func (r *Ranks) All() iter.Seq2[string, float64] {
+	return func(yield func(string, float64) bool) {
+		for node, rank := range r.values {
+			if !yield(r.graph.Name(node), rank) {
+				return
+			}
+		}
+	}
+}
+
+// Top yields the names and ranks of the n highest nodes, or of all if there
+// are fewer: the highest first, and ties in name order.
+func (r *Ranks) Top(n int) iter.Seq2[string, float64] {
+	return func(yield func(string, float64) bool) {
+		for node, rank := range r.TopNodes(n) {
+			if !yield(r.graph.Name(node), rank) {
+				return
+			}
+		}
+	}
+}
+
+// TopNodes is [Ranks.Top] with node numbers for names.
+func (r *Ranks) TopNodes(n int) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		n := min(max(n, 0), len(r.values))
+		// Ranks are not negative, so their bits sort as they do.
+		var keys []uint64
+		var nodes []uint32
+		if n > 0 {
+			nodes = r.leaders(n)
+			keys = make([]uint64, len(nodes))
+		}
+		for i, node := range nodes {
+			keys[i] = ^math.Float64bits(r.values[node])
+		}
+		new(radix.Sorter[uint32]).Sort(keys, nodes, math.MaxUint64)
+		for i, node := range nodes[:n] {
+			if !yield(int(node), math.Float64frombits(^keys[i])) {
+				return
+			}
+		}
+	}
+}
+
+// leaders returns some nodes that include the n highest, with ties in node order.
+func (r *Ranks) leaders(n int) []uint32 {
+	const fewShare = 64 // above this share, sorting them all is cheaper
+	room := max(2*n, 1024)
+	if n > len(r.values)/fewShare {
+		room = len(r.values) + 1
+	}
+	nodes, least := make([]uint32, 0, room), -1.0
+	for node, rank := range r.values {
+		if rank <= least {
+			continue
+		}
+		if nodes = append(nodes, uint32(node)); len(nodes) == room {
+			slices.SortFunc(nodes, func(a, b uint32) int { return cmp.Or(cmp.Compare(r.values[b], r.values[a]), cmp.Compare(a, b)) })
+			nodes, least = nodes[:n], r.values[nodes[n-1]]
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,115 @@
+package runtime
+
+import (
+	"context"
+	"errors"
+)
+
+// An Executor runs jobs.
+type Executor interface {
+	// Execute returns when the job's driver has stopped it and all of its state
+	// has been collected, or when the job has failed or ctx has ended.
+	Execute(ctx context.Context, job *Job) (Outcome, error)
+}
+
+// A Job describes a computation. Executors do not change it. Every buffer that
+// they lend to it starts at a multiple of 8 bytes.
+type Job struct {
+	// Name appears in progress reports and errors.
+	Name       string
+	Partitions []Partition
+	// Global is the first global value. Its size never changes.
+	Global []byte
+	// TallyBytes is the size of a task's tally.
+	TallyBytes int
+	// ScratchBytes is the working room that a task needs.
+	ScratchBytes int
+
+	// Setup runs once, as round 0, on zeroed state and with no messages to read.
+	Setup Stage
+	// Round repeats until a driver stops the job.
+	Round []Stage
+
+	// Collect, unless nil, is then given each partition's state. Calls may
+	// overlap, and must copy what they keep.
+	Collect func(partition int, global, state []byte) error
+	// Progress, unless nil, says how far the job has come.
+	Progress func(global []byte) Progress
+}
+
+// A Partition is the unit of work and of placement.
+type Partition struct {
+	StateBytes int
+	// MessageBytes is the size of its part of the message vector, in which the
+	// partitions' parts follow one another.
+	MessageBytes int
+	// Work is the cost of its tasks, in any unit that all partitions share.
+	Work int64
+}
+
+// A Stage is one task for each partition, and then the driver.
+type Stage struct {
+	// Run may be called for many partitions at once.
+	Run func(ctx context.Context, task *Task) error
+	// Drive, unless nil, may change the global value. The tallies follow one
+	// another in the order of the partitions.
+	Drive func(round int, global, tallies []byte) (stop bool, err error)
+}
+
+// A Task is one partition's share of a stage. It is valid only during Run.
+type Task struct {
+	Round, Partition int
+
+	Global  []byte // to read
+	Inbox   []byte // to read: the message vector as the stage before left it
+	State   []byte // to change
+	Outbox  []byte // to fill, all of it: the partition's part of the next vector
+	Tally   []byte // to fill; it starts zeroed
+	Scratch []byte // holds anything at the start
+}
+
+// An Outcome is what a job ended with.
+type Outcome struct {
+	Rounds int
+	Global []byte
+}
+
+// Progress is a job's own account of how far it has come.
+type Progress struct {
+	Done float64 // from 0 to 1, and 0 if there is no telling
+	Note string  // a few words, such as "error below 3e-07"
+}
+
+// An Event reports that a round has ended.
+type Event struct {
+	Job   string
+	Round int
+	Progress
+}
+
+func (job *Job) validate() error {
+	if len(job.Round) == 0 {
+		return errors.New("a round needs a stage")
+	}
+	driven := false
+	for _, stage := range job.Round {
+		if stage.Run == nil {
+			return errors.New("each stage of a round needs a Run function")
+		}
+		driven = driven || stage.Drive != nil
+	}
+	if !driven {
+		return errors.New("no stage of the round has a driver, so it would never stop")
+	}
+	least := min(job.TallyBytes, job.ScratchBytes)
+	for _, p := range job.Partitions {
+		least = min(least, p.StateBytes, p.MessageBytes)
+		if p.MessageBytes%wordBytes != 0 {
+			return errors.New("a partition's messages must fill a multiple of 8 bytes")
+		}
+	}
+	if least < 0 {
+		return errors.New("a size is negative")
+	}
+	return nil
+}
