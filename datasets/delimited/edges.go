@@ -26,6 +26,12 @@ type Summary struct {
 // call the file name. After an error, b holds some of the edges and should be
 // dropped.
 func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, o Options) (Summary, error) {
+	return readEdges(ctx, b, name, r, o, (*parser).parseBlock)
+}
+
+func readEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, o Options,
+	parse func(*parser, *rows.Scanner) error,
+) (Summary, error) {
 	if err := o.Validate(); err != nil {
 		return Summary{}, err
 	}
@@ -43,7 +49,7 @@ func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 		parsers[i] = &parser{layout: l, batch: b.NewBatch(), watch: watch}
 	}
 	err = text.Scan(ctx, len(parsers), l.dialect(), func(worker int, s *rows.Scanner) error {
-		return parsers[worker].parseBlock(s)
+		return parse(parsers[worker], s)
 	})
 	if fault := new(input.Error); errors.As(err, &fault) && !errors.Is(err, text.Err()) {
 		fault.Guessed = l.describe()
@@ -94,13 +100,12 @@ type parser struct {
 func (p *parser) parseBlock(s *rows.Scanner) error {
 	p.ends = slices.Grow(p.ends, 2*batchEdges)[: 0 : 2*batchEdges]
 	for {
-		if len(p.ends) == cap(p.ends) {
+		if cap(p.ends)-len(p.ends) < len(windowEnds{}) {
 			p.flush()
 		}
 		before := len(p.ends)
-		size := p.scanIntegers(s.Rest())
-		s.Advance(size, (len(p.ends)-before)/2)
-		if len(p.ends) == cap(p.ends) {
+		if size := p.scanIntegers(s.Rest()); size > 0 {
+			s.Advance(size, (len(p.ends)-before)/2)
 			continue
 		}
 		if !s.Next() {

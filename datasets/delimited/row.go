@@ -69,9 +69,10 @@ func (l *layout) isAnnotated(fields [][]byte) bool {
 	return l.delimiter == '\t' || fields[2][0] == '{' || rows.IsInteger(fields[0]) && rows.IsInteger(fields[1])
 }
 
-// repeatsHeader finds the headers inside files that were joined.
+// repeatsHeader finds the headers inside files that were joined. Under a header
+// of numbers, such as the 0,1 that pandas writes, the same row is an edge.
 func (l *layout) repeatsHeader(fields [][]byte) bool {
-	return l.hasHeader() && len(fields) == len(l.header.Fields) && len(fields) > max(l.source, l.target) &&
+	return len(fields) == len(l.header.Fields) && !rows.IsInteger(fields[l.source]) &&
 		bytes.Equal(fields[l.source], l.header.Fields[l.source]) && bytes.Equal(fields[l.target], l.header.Fields[l.target])
 }
 
