@@ -1,0 +1,112 @@
+package table
+
+import (
+	"context"
+	"errors"
+)
+
+// Rows takes a table's cells, row by row and from left to right.
+type Rows struct {
+	ctx     context.Context
+	encoder encoder
+	batch   *batch
+	next    int // column
+	err     error
+}
+
+var errShape = errors.New("a row's cells do not match the table's columns")
+
+// Text adds a copy of text as the row's next cell.
+func (r *Rows) Text(text []byte) {
+	if c := r.nextColumn(Text); c != nil {
+		c.text = append(c.text, text...)
+		c.starts = append(c.starts, len(c.text))
+		r.batch.textBytes += len(text)
+	}
+}
+
+// Integer adds the row's next cell.
+func (r *Rows) Integer(n int64) {
+	if c := r.nextColumn(Integer); c != nil {
+		c.integers = append(c.integers, n)
+	}
+}
+
+// Float adds the row's next cell.
+func (r *Rows) Float(x float64) {
+	if c := r.nextColumn(Float); c != nil {
+		c.floats = append(c.floats, x)
+	}
+}
+
+// End ends a row. It returns the first error so far, which may be about an earlier row.
+func (r *Rows) End() error {
+	if r.err == nil && r.next != len(r.batch.columns) {
+		r.err = errShape
+	}
+	r.next = 0
+	if r.batch.rows++; r.batch.rows == batchRows || r.batch.textBytes >= batchTextBytes {
+		return r.flush()
+	}
+	return r.err
+}
+
+func (r *Rows) nextColumn(kind Kind) *cells {
+	if r.err == nil && (r.next == len(r.batch.columns) || r.batch.columns[r.next].Kind != kind) {
+		r.err = errShape
+	}
+	if r.err != nil {
+		return nil
+	}
+	r.next++
+	return &r.batch.columns[r.next-1]
+}
+
+func (r *Rows) flush() error {
+	if r.err == nil && r.next != 0 {
+		r.err = errShape
+	}
+	if r.err == nil {
+		r.err = r.ctx.Err()
+	}
+	if r.err == nil && r.batch.rows > 0 {
+		r.err = r.encoder.encode(r.ctx, r.batch)
+	}
+	r.batch.reset()
+	return r.err
+}
+
+const batchRows, batchTextBytes = 1 << 17, 16 << 20
+
+// A batch is some rows, column by column.
+type batch struct {
+	columns         []cells
+	rows, textBytes int
+}
+
+// cells uses only the slices for its kind.
+type cells struct {
+	Column
+	text     []byte
+	starts   []int // cell i is text[starts[i]:starts[i+1]]
+	integers []int64
+	floats   []float64
+}
+
+func (c *cells) textAt(row int) []byte { return c.text[c.starts[row]:c.starts[row+1]] }
+
+func newBatch(columns []Column) *batch {
+	b := &batch{}
+	for _, column := range columns {
+		b.columns = append(b.columns, cells{Column: column, starts: []int{0}})
+	}
+	return b
+}
+
+func (b *batch) reset() {
+	for i := range b.columns {
+		c := &b.columns[i]
+		c.text, c.starts, c.integers, c.floats = c.text[:0], c.starts[:1], c.integers[:0], c.floats[:0]
+	}
+	b.rows, b.textBytes = 0, 0
+}

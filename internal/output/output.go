@@ -1,0 +1,97 @@
+// Package output writes files that appear whole or not at all.
+package output
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write gives fill a new file, which takes the place of path if fill succeeds.
+// A device or a named pipe cannot be replaced, and is written as it is.
+func Write(path string, fill func(io.Writer) error) error {
+	file, target, err := create(path)
+	if err != nil {
+		return err
+	}
+	if target == "" {
+		return errors.Join(fill(file), file.Close())
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if err := fill(namedWriter{file, path}); err != nil {
+		return err
+	}
+	if err = file.Sync(); err == nil {
+		err = file.Close()
+	}
+	if err == nil {
+		err = os.Rename(file.Name(), target)
+	}
+	return blame(path, err)
+}
+
+// Check returns now the error that Write would meet in creating path.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && isStream(info) {
+		return nil // opening a pipe would wait for its reader, and closing would end it
+	}
+	file, _, err := create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Close(), os.Remove(file.Name()))
+}
+
+// Beside returns an unused, hidden name in the folder of path.
+func Beside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".rondo-"+rand.Text()[:12]+".partial")
+}
+
+func isStream(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
+
+// create returns no target if the file is path itself.
+func create(path string) (file *os.File, target string, err error) {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		file, err = os.OpenFile(Beside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		return file, path, blame(path, err)
+	case err != nil:
+		return nil, "", blame(path, err)
+	case old.IsDir():
+		return nil, "", blame(path, errors.New("it is a folder"))
+	case isStream(old):
+		file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		return file, "", blame(path, err)
+	}
+	if target, err = filepath.EvalSymlinks(path); err == nil {
+		file, err = os.OpenFile(Beside(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, old.Mode().Perm())
+	}
+	return file, target, blame(path, err)
+}
+
+// blame names the user's file in place of the temporary one.
+func blame(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := new(fs.PathError); errors.As(err, &cause) {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+type namedWriter struct {
+	file *os.File
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	return n, blame(w.path, err)
+}
