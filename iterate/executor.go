@@ -1,6 +1,13 @@
 package iterate
 
-import "github.com/rondo/rondo/runtime"
+import (
+	"errors"
+
+	"github.com/rondo/rondo/runtime"
+)
+
+// ErrNotConverged is for a job to wrap when it has results, but short of its goal.
+var ErrNotConverged = errors.New("not converged")
 
 // An Executor runs programs. Wherever one is asked for, nil means all the
 // cores of this process.

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNotConverged is wrapped by the error of a run that ended above its tolerance.
-var ErrNotConverged = errors.New("not converged")
+var ErrNotConverged = iterate.ErrNotConverged
 
 // Rank computes the PageRank of g. If the rounds run out, or the tolerance is
 // less than float64 can prove, it returns the ranks that it has, with their

@@ -1,0 +1,114 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	goruntime "runtime"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/iterate"
+	"github.com/rondo/rondo/runtime"
+)
+
+// A Call is one run of a command. Its methods are for one goroutine.
+type Call struct {
+	// Args are the arguments that are not flags.
+	Args []string
+
+	program string
+	uses    Feature
+	flags   *pflag.FlagSet
+
+	threads           int
+	quiet             bool
+	input             datasets.Options
+	output, statsPath string
+
+	stdinTaken bool
+	stats      map[string]any
+	display    display
+}
+
+const maxThreads = 4096
+
+func (c *Call) addFlags() {
+	if c.uses&Output != 0 {
+		c.flags.StringVarP(&c.output, "output", "o", "", "write to this `FILE`, not to standard output")
+	}
+	if c.uses&Stats != 0 {
+		c.flags.StringVar(&c.statsPath, "stats", "", "write counts and times to this `FILE`, as JSON")
+	}
+	if c.uses&GraphInput != 0 {
+		c.addGraphFlags()
+	}
+	c.flags.IntVar(&c.threads, "threads", 0, "use `N` threads, which never changes the result (default all cores)")
+	c.flags.BoolVarP(&c.quiet, "quiet", "q", false, "show no progress and no summary")
+}
+
+func (c *Call) run(ctx context.Context, work func(context.Context, *Call) error) error {
+	if c.threads < 0 || c.threads > maxThreads {
+		return Usagef("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
+	}
+	if c.threads > 0 && c.threads < goruntime.GOMAXPROCS(0) {
+		goruntime.GOMAXPROCS(c.threads) // so that the collector keeps to them too
+	}
+	if err := c.checkOutputs(); err != nil {
+		return err
+	}
+	c.stats = map[string]any{}
+	c.display.enabled = !c.quiet && isTerminal(os.Stderr)
+	defer c.display.clear()
+
+	err := work(ctx, c)
+	if c.statsPath == "" || err != nil && !errors.Is(err, iterate.ErrNotConverged) {
+		return err
+	}
+	if err := c.writeTo(ctx, c.statsPath, c.writeStats); err != nil {
+		return err
+	}
+	return err
+}
+
+// Given reports whether the command line has a flag, named without its dashes.
+func (c *Call) Given(flag string) bool { return c.flags.Changed(flag) }
+
+// Executor returns the executor that the flags ask for. It shows its progress.
+func (c *Call) Executor() iterate.Executor {
+	return runtime.Local{Threads: c.threads, Observe: c.display.showRound}
+}
+
+// Stat records a figure. They go to the --stats file once the command has its results.
+func (c *Call) Stat(name string, value any) { c.stats[name] = value }
+
+func (c *Call) writeStats(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(c.stats)
+}
+
+// Summaryf prints a line for a person: only if standard error is a terminal.
+func (c *Call) Summaryf(format string, args ...any) {
+	if c.display.enabled {
+		c.say(fmt.Sprintf(format, args...))
+	}
+}
+
+// Warnf prints a warning on standard error.
+func (c *Call) Warnf(format string, args ...any) {
+	c.say(c.program + ": warning: " + fmt.Sprintf(format, args...))
+}
+
+func (c *Call) say(text string) {
+	c.display.clear()
+	fmt.Fprintln(os.Stderr, printable.Lines(text))
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -1,0 +1,105 @@
+package app
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// A Command is a program, or one of its subcommands.
+type Command struct {
+	// Usage is the name and the arguments, such as "pagerank INPUT...".
+	Usage string
+	// Summary is one line, and Help is any further paragraphs.
+	Summary, Help string
+	Examples      string
+
+	// Uses picks the standard flags, and Flags, unless nil, adds the command's own.
+	Uses  Feature
+	Flags func(*pflag.FlagSet)
+
+	// Run does the work, and ctx ends on Ctrl-C. A command that only holds others has none.
+	Run      func(ctx context.Context, call *Call) error
+	Commands []Command
+}
+
+// A Feature is a group of standard flags. Join several with |.
+type Feature uint
+
+// Every command that runs also has --threads and --quiet.
+const (
+	// GraphInput is the flags of [Call.Graph], for reading and building a graph.
+	GraphInput Feature = 1 << iota
+	// Output is -o, for [Call.WriteTable] and [Call.Write].
+	Output
+	// Stats is --stats, for [Call.Stat].
+	Stats
+)
+
+// Main runs the command with the process's arguments, and exits.
+func Main(c Command) {
+	// A closed pipe then shows as an error from Write, and the rest is still done.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+
+	root := c.cobra()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.CompletionOptions.HiddenDefaultCmd = true
+	if build, ok := debug.ReadBuildInfo(); ok {
+		root.Version = build.Main.Version
+	}
+	called, err := root.ExecuteContextC(ctx)
+	os.Exit(report(ctx, called, err))
+}
+
+func (c Command) cobra() *cobra.Command {
+	command := &cobra.Command{Use: c.Usage, Short: c.Summary, Example: c.Examples, Args: cobra.ArbitraryArgs, SuggestionsMinimumDistance: 2}
+	if c.Help != "" {
+		command.Long = c.Summary + ".\n\n" + c.Help
+	}
+	for _, inner := range c.Commands {
+		command.AddCommand(inner.cobra())
+	}
+	if c.Run == nil {
+		// Flags that were meant for a misspelt command must not hide that mistake.
+		command.FParseErrWhitelist.UnknownFlags = true
+		command.RunE = askForCommand
+		return command
+	}
+
+	flags := command.Flags()
+	flags.SortFlags = false
+	if c.Flags != nil {
+		c.Flags(flags)
+	}
+	call := &Call{uses: c.Uses, flags: flags}
+	call.addFlags()
+	command.RunE = func(command *cobra.Command, args []string) error {
+		call.Args, call.program = args, command.Root().Name()
+		if err := call.run(command.Context(), c.Run); err != nil {
+			return runError{err}
+		}
+		return nil
+	}
+	return command
+}
+
+func askForCommand(command *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		command.SetOut(os.Stderr)
+		if err := command.Help(); err != nil {
+			return err
+		}
+		return Usagef("give a command")
+	}
+	if near := command.SuggestionsFor(args[0]); len(near) > 0 {
+		return Usagef("there is no command %q; did you mean %s?", args[0], near[0])
+	}
+	return Usagef("there is no command %q", args[0])
+}

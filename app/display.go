@@ -1,0 +1,66 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"sync/atomic"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/runtime"
+)
+
+// A display is one progress bar on standard error, which each step takes over.
+type display struct {
+	enabled  bool
+	progress *mpb.Progress
+	bar      *mpb.Bar
+	labels   atomic.Pointer[[2]string] // left and right of the bar
+}
+
+const barSteps = 1000
+
+func (d *display) show(step string, done float64, note string) {
+	if !d.enabled {
+		return
+	}
+	d.labels.Store(&[2]string{printable.Line(step), printable.Line(note)})
+	if d.bar == nil {
+		label := func(side int) decor.Decorator {
+			return decor.Any(func(decor.Statistics) string { return d.labels.Load()[side] }, decor.WC{W: 9, C: decor.DindentRight})
+		}
+		d.progress = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(32))
+		d.bar = d.progress.AddBar(barSteps, mpb.PrependDecorators(label(0)), mpb.AppendDecorators(label(1)))
+	}
+	d.bar.SetCurrent(min(int64(done*barSteps), barSteps-1)) // a full bar would end
+}
+
+func (d *display) showLoad(p datasets.Progress) {
+	switch {
+	case !d.enabled:
+	case p.Total > 0:
+		d.show(p.Step, float64(p.Bytes)/float64(p.Total), fmt.Sprintf("%d of %d MB", p.Bytes/1e6, p.Total/1e6))
+	case p.Bytes > 0:
+		d.show(p.Step, 0, fmt.Sprintf("%d MB", p.Bytes/1e6))
+	default:
+		d.show(p.Step, 0, "")
+	}
+}
+
+func (d *display) showRound(e runtime.Event) {
+	if d.enabled {
+		d.show(e.Job, e.Done, fmt.Sprintf("round %d  %s", e.Round, e.Note))
+	}
+}
+
+// clear removes the bar, so that something else can be printed.
+func (d *display) clear() {
+	if d.bar != nil {
+		d.bar.Abort(true)
+		d.progress.Wait()
+		d.bar = nil
+	}
+}

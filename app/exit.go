@@ -1,0 +1,52 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/iterate"
+)
+
+const (
+	exitDone         = 0
+	exitFailed       = 1
+	exitUsage        = 2
+	exitNotConverged = 3
+	exitInterrupted  = 130
+)
+
+// Usagef returns an error that says the command line is wrong.
+func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// A runError comes from a command's work. Any other comes from parsing its arguments.
+type runError struct{ error }
+
+func (e runError) Unwrap() error { return e.error }
+
+// report prints any error, and returns the exit code.
+func report(ctx context.Context, called *cobra.Command, err error) int {
+	if err == nil {
+		return exitDone
+	}
+	code, message := exitFailed, err.Error()
+	switch {
+	case ctx.Err() != nil:
+		code, message = exitInterrupted, "interrupted"
+	case !errors.As(err, new(runError)), errors.As(err, new(usageError)), errors.Is(err, datasets.ErrOption):
+		code, message = exitUsage, fmt.Sprintf("%s\nSee '%s --help'.", message, called.CommandPath())
+	case errors.Is(err, iterate.ErrNotConverged):
+		code = exitNotConverged
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", called.Root().Name(), printable.Lines(message))
+	return code
+}

@@ -1,0 +1,93 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/datasets/delimited"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/input"
+)
+
+func (c *Call) addGraphFlags() {
+	flags, o := c.flags, &c.input
+	flags.StringVar(&o.Weight, "weight", "", "take weights from this `COLUMN`: a name, or a number from 1")
+	flags.BoolVar(&o.Rules.Undirected, "undirected", false, "add the reverse of each edge but a self-loop")
+	flags.BoolVar(&o.Rules.Reverse, "reverse", false, "turn each edge round")
+	flags.Var(flagvalue.Either(&o.Rules.MergeDuplicates, "count", "merge"), "duplicates", "count repeated edges, or merge them and add any weights")
+	flags.Var(flagvalue.Either(&o.Rules.DropSelfLoops, "keep", "drop"), "self-loops", "keep or drop edges from a node to itself")
+	flags.StringVar(&o.Nodes, "nodes", "", "add the nodes in this `FILE`, one name a line")
+
+	flags.StringVar(&o.Source, "source", "", "the `COLUMN` that edges start from (default guessed)")
+	flags.StringVar(&o.Target, "target", "", "the `COLUMN` that edges lead to (default guessed)")
+	setHeader := func(word string) {
+		o.Header = map[string]delimited.Header{"yes": delimited.HeaderYes, "no": delimited.HeaderNo}[word]
+	}
+	flags.Var(flagvalue.OneOf("", setHeader, "yes", "no"), "header", "whether the first row names the columns (default guessed)")
+	flags.StringVar(&o.Delimiter, "delimiter", "", "tab, space, comma, semicolon or a `CHARACTER` (default guessed)")
+	flags.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252")
+}
+
+// Graph reads the arguments as one graph, by the [GraphInput] flags. It
+// records nodes, edges, skipped_lines and load_seconds with [Call.Stat].
+func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
+	if len(c.Args) == 0 {
+		return nil, Usagef("give a graph file, or - for standard input")
+	}
+	for _, path := range append([]string{c.input.Nodes}, c.Args...) {
+		if err := c.take(path); err != nil {
+			return nil, err
+		}
+		if samePlace(path, c.output) || samePlace(path, c.statsPath) {
+			return nil, Usagef("%s is an input, and would be overwritten", path)
+		}
+	}
+	options, start := c.input, time.Now()
+	options.Threads, options.Progress = c.threads, c.display.showLoad
+	g, summary, err := datasets.Load(ctx, c.Args, options)
+	elapsed := time.Since(start)
+	for _, warning := range summary.Warnings {
+		c.Warnf("%s", warning)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g.Nodes() == 0 {
+		return nil, fmt.Errorf("%s: the input is empty: it has no edges and no nodes", strings.Join(c.Args, ", "))
+	}
+	c.Stat("nodes", g.Nodes())
+	c.Stat("edges", g.Edges())
+	c.Stat("skipped_lines", summary.SkippedLines)
+	c.Stat("load_seconds", elapsed.Seconds())
+	c.Summaryf("read %d nodes and %d edges in %.2f s; lines skipped: %d", g.Nodes(), g.Edges(), elapsed.Seconds(), summary.SkippedLines)
+	return g, nil
+}
+
+// Open opens a further input, plain or compressed, or standard input for "-".
+// The name is for messages.
+func (c *Call) Open(ctx context.Context, path string) (content io.ReadCloser, name string, err error) {
+	if err := c.take(path); err != nil {
+		return nil, "", err
+	}
+	file, err := input.Open(ctx, path, nil)
+	if err != nil {
+		return nil, "", err
+	}
+	return file, file.Name, nil
+}
+
+// Encoding returns the --encoding flag.
+func (c *Call) Encoding() string { return c.input.Encoding }
+
+func (c *Call) take(path string) error {
+	if path == standardStream && c.stdinTaken {
+		return Usagef("standard input can be read only once, but - is given twice")
+	}
+	c.stdinTaken = c.stdinTaken || path == standardStream
+	return nil
+}

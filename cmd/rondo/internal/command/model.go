@@ -1,0 +1,93 @@
+package command
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rondo/rondo/app"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/pagerank"
+)
+
+// A model is the flags that say which PageRank is meant, and how to solve for it.
+type model struct {
+	damping, tolerance           float64
+	maxRounds, rounds            int
+	uniformDangling, powerMethod bool
+	seeds, start                 valueFile
+}
+
+func (m *model) addFlags(flags *pflag.FlagSet) {
+	flags.Float64Var(&m.damping, "damping", pagerank.DefaultDamping, "the `CHANCE` of following a link")
+	flags.StringVar(&m.seeds.path, "seeds", "", "jump only to the nodes in this `FILE`: a name and an optional weight on each line")
+	flags.Var(flagvalue.Either(&m.uniformDangling, "seeds", "uniform"), "dangling", "spread dangling rank as the jumps go, or over all nodes")
+	flags.Float64Var(&m.tolerance, "tol", pagerank.DefaultTolerance, "the most that the errors of all ranks may add up to, as a proven `BOUND`")
+	flags.IntVar(&m.maxRounds, "max-rounds", 0, "give up after `N` rounds, with exit code 3 (default enough for any graph)")
+	flags.IntVar(&m.rounds, "rounds", 0, "do exactly `N` plain rounds from the uniform vector, as LDBC Graphalytics does")
+	flags.StringVar(&m.start.path, "start", "", "start from the earlier result in this `FILE`")
+	flags.Var(flagvalue.Either(&m.powerMethod, "auto", "power"), "solver", "choose from the graph, or use the plain power method")
+}
+
+// prepare finds what faults it can before the graph is loaded.
+func (m *model) prepare(ctx context.Context, call *app.Call) error {
+	for _, flag := range []string{"tol", "max-rounds", "start"} {
+		if call.Given("rounds") && call.Given(flag) {
+			return app.Usagef("--rounds fixes the start and the end, so it does not go with --%s", flag)
+		}
+	}
+	if err := pagerank.Check(m.plainOptions(call)...); err != nil {
+		return app.Usagef("%w", err)
+	}
+	if err := m.seeds.open(ctx, call, "seeds"); err != nil {
+		return err
+	}
+	return m.start.open(ctx, call, "start")
+}
+
+func (m *model) close() {
+	m.seeds.close()
+	m.start.close()
+}
+
+// plainOptions are those that do not depend on the graph.
+func (m *model) plainOptions(call *app.Call) []pagerank.Option {
+	options := []pagerank.Option{pagerank.Damping(m.damping), pagerank.Tolerance(m.tolerance), pagerank.On(call.Executor())}
+	add := func(wanted bool, option pagerank.Option) {
+		if wanted {
+			options = append(options, option)
+		}
+	}
+	add(call.Given("max-rounds"), pagerank.MaxRounds(m.maxRounds))
+	add(call.Given("rounds"), pagerank.Rounds(m.rounds))
+	add(m.uniformDangling, pagerank.UniformDangling())
+	add(m.powerMethod, pagerank.PowerMethod())
+	return options
+}
+
+func (m *model) options(ctx context.Context, call *app.Call, g *graph.Graph) ([]pagerank.Option, error) {
+	options := m.plainOptions(call)
+	if m.seeds.content != nil {
+		seeds, err := m.seeds.readSeeds(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, pagerank.Seeds(seeds))
+	}
+	if m.start.content != nil {
+		start, err := m.start.readRanks(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, pagerank.Start(start))
+	}
+	return options, nil
+}
+
+// roundedUp prints a bound in three digits, such that it still holds.
+func roundedUp(bound float64) string {
+	const margin = 1.006 // more than half of the last digit
+	return strconv.FormatFloat(bound*margin, 'e', 2, 64)
+}

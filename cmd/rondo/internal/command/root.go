@@ -1,0 +1,17 @@
+// Package command holds rondo's commands, a file each.
+package command
+
+import "github.com/rondo/rondo/app"
+
+// Root returns the rondo command.
+func Root() app.Command {
+	return app.Command{
+		Usage:   "rondo",
+		Summary: "Rondo runs jobs that repeat in rounds, such as PageRank",
+		Help:    "Exit codes: 0 done, 1 bad input or a failure, 2 wrong usage, 3 not converged, 130 interrupted.",
+		Commands: []app.Command{
+			pageRankCommand(),
+			generateCommand(),
+		},
+	}
+}

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/rondo/rondo/app"
+	"github.com/rondo/rondo/datasets/delimited"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/numeric"
+)
+
+// A valueFile gives numbers to nodes. It is opened before the graph is loaded,
+// so that a wrong path costs no wait, and read afterwards.
+type valueFile struct {
+	path, name, encoding string
+	content              io.ReadCloser
+}
+
+func (f *valueFile) open(ctx context.Context, call *app.Call, flag string) (err error) {
+	if !call.Given(flag) {
+		return nil
+	}
+	if f.path == "" {
+		return app.Usagef("--%s needs a file name", flag)
+	}
+	f.encoding = call.Encoding()
+	f.content, f.name, err = call.Open(ctx, f.path)
+	return err
+}
+
+func (f *valueFile) close() {
+	if f.content != nil {
+		f.content.Close()
+	}
+}
+
+func (f *valueFile) read(ctx context.Context, g *graph.Graph, each func(name string, value float64, given bool) error) error {
+	known := func(name string) bool {
+		_, found := g.Find(name)
+		return found
+	}
+	return delimited.ReadValues(ctx, f.name, f.content, delimited.Options{Encoding: f.encoding}, known, each)
+}
+
+// readSeeds adds up the weights of a name that comes again.
+func (f *valueFile) readSeeds(ctx context.Context, g *graph.Graph) (map[string]float64, error) {
+	sums, usable := map[string]numeric.Sum{}, false
+	err := f.read(ctx, g, func(name string, weight float64, given bool) error {
+		if _, found := g.Find(name); !found {
+			return fmt.Errorf("the seed %s is not a node of the graph; correct it, or add it with --nodes", input.Quote(name))
+		}
+		if !given {
+			weight = 1
+		}
+		sum := sums[name]
+		sum.Add(weight)
+		sums[name], usable = sum, usable || weight > 0
+		return errors.Join(graph.CheckWeight(weight), graph.CheckWeight(max(1, sum.Value())))
+	})
+	if err == nil && !usable {
+		err = &input.Error{File: f.name, Err: errors.New("there is no seed with a weight above 0"), Fix: "put a name and an optional weight on each line"}
+	}
+	seeds := make(map[string]float64, len(sums))
+	for name, sum := range sums {
+		seeds[name] = sum.Value()
+	}
+	return seeds, err
+}
+
+// readRanks passes over names that the graph no longer has.
+func (f *valueFile) readRanks(ctx context.Context, g *graph.Graph) (iter.Seq2[string, float64], error) {
+	const absent = -1
+	ranks := slices.Repeat([]float64{absent}, g.Nodes())
+	err := f.read(ctx, g, func(name string, rank float64, given bool) error {
+		node, found := g.Find(name)
+		switch {
+		case !given:
+			return fmt.Errorf("%s has no rank; give an earlier result, with the columns node and rank", input.Quote(name))
+		case found && ranks[node] != absent:
+			return fmt.Errorf("%s has a rank further up too; remove one", input.Quote(name))
+		case found:
+			ranks[node] = rank
+		}
+		return nil
+	})
+	if err == nil && slices.Max(ranks) <= 0 {
+		err = &input.Error{File: f.name, Err: errors.New("no node of this graph has a rank above 0 here"), Fix: "give an earlier result for the same graph"}
+	}
+	return func(yield func(string, float64) bool) {
+		for node, rank := range ranks {
+			if rank != absent && !yield(g.Name(node), rank) {
+				return
+			}
+		}
+	}, err
+}
