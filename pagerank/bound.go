@@ -15,6 +15,18 @@ import (
 // the division in the map, the reduce, and settling a self-loop.
 const otherRoundings = 32
 
+// underflow covers credits too small for float64. Each is off by at most
+// 2^-1075 for a unit of weight, and 2^45 links weigh at most 1e290 each.
+const underflow = 1e-20
+
+// sumDrift bounds the part of the relative error in the compensated sums of
+// weights and seeds that grows with their length. It shows from 2^26 terms on.
+func sumDrift(terms int64) float64 {
+	const sums = 4 // a credit depends on no more, even where a self-loop is settled
+	drift := float64(terms) * numeric.Unit
+	return sums * drift * drift
+}
+
 // farthest is the distance between any two vectors that sum to 1.
 const farthest = 2
 
@@ -23,6 +35,7 @@ type global struct {
 	mass           float64 // the ranks are this multiple of a vector that sums to 1
 	toAll, toSeeds float64 // the next round's jumps
 	danglingError  float64 // bounds the rounding in the dangling rank that they include
+	sumDrift       float64 // never changes
 
 	bound, earlierBound float64 // on the error after the last round, and the one before
 	floor               float64 // the part of bound that is rounding, and that no round removes
@@ -67,7 +80,8 @@ func (g *global) prove(total tally, damping float64) {
 	if g.sweeping() {
 		g.mass = total.mass // only a plain round keeps the mass
 	}
-	g.floor = margin * (total.rankError + float64(damping*g.danglingError)) / (1 - damping) / before
+	rounding := total.rankError + float64(damping*g.danglingError) + float64(g.sumDrift*(total.mass+total.change)) + underflow
+	g.floor = margin * rounding / (1 - damping) / before
 	residual := margin * (damping*total.change/(1-damping) + math.Abs(g.mass-before)) / before
 	g.earlierBound, g.bound = g.bound, min(g.floor+residual, farthest)
 }

@@ -61,7 +61,7 @@ func (s *solver) solve(ctx context.Context) (*Ranks, error) {
 	result, err := iterate.VertexProgram[float64, global, tally]{
 		Name:     "pagerank",
 		Gather:   iterate.SumTimesWeight,
-		Global:   global{mass: 1, bound: farthest},
+		Global:   global{mass: 1, bound: farthest, sumDrift: sumDrift(s.longestSum())},
 		Start:    s.begin,
 		Map:      s.handOut,
 		Reduce:   s.damp,
@@ -79,6 +79,16 @@ func (s *solver) solve(ctx context.Context) (*Ranks, error) {
 	}
 	ranks := &Ranks{graph: s.graph, values: result.Values, rounds: result.Rounds, bound: result.Global.bound}
 	return ranks, s.shortfall(result.Rounds, result.Global)
+}
+
+// longestSum bounds the terms in the sum of the seeds, and of a node's weights.
+func (s *solver) longestSum() int64 {
+	const mostOutLinks = 1 << 32
+	terms := int64(len(s.seedsByName))
+	if s.graph.Weighted() {
+		terms = max(terms, min(s.graph.Edges(), mostOutLinks))
+	}
+	return terms
 }
 
 func (s *solver) begin(b *block) {
