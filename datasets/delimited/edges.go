@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/rondo/rondo/datasets/internal/rows"
@@ -53,6 +54,9 @@ func readEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 	})
 	if fault := new(input.Error); errors.As(err, &fault) && !errors.Is(err, text.Err()) {
 		fault.Guessed = l.describe()
+		if watch.wasGuessed && fault.Line == text.Lines+1 {
+			fault.Fix = strings.TrimPrefix(fault.Fix+`; if this line is a header, give --header yes; if a title, start it with "# "`, "; ")
+		}
 	}
 	if err != nil {
 		return Summary{}, err
@@ -62,11 +66,12 @@ func readEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 
 func summarise(text *rows.Reader, l *layout, parsers []*parser, watch *firstRowWatch) Summary {
 	sum := Summary{SkippedLines: text.Lines, Guessed: l.describe()}
-	var headers int64
+	var headers, padded int64
 	for _, p := range parsers {
 		sum.Edges += p.edges
 		sum.SkippedLines += p.skipped
 		headers += p.headersAsEdges
+		padded += p.padded
 	}
 	if watch.active() {
 		l.warn(text, text.Lines+1, "%s was read as an edge, but neither name appears again; if it is a header, give --header yes (--header no ends this warning)",
@@ -74,6 +79,9 @@ func summarise(text *rows.Reader, l *layout, parsers []*parser, watch *firstRowW
 	}
 	if headers > 0 {
 		l.warn(text, l.headerLine, "the header comes again further down, where it was read as an edge (%d in all)", headers)
+	}
+	if padded > 0 {
+		l.warn(text, l.headerLine, "under this header, spaces around a name are part of it (rows with any: %d); to drop them, give --delimiter tab", padded)
 	}
 	sum.Warnings = l.warnings
 	return sum
@@ -92,7 +100,7 @@ type parser struct {
 	weights  []float64
 	respaced [8][]byte
 
-	edges, skipped, headersAsEdges int64
+	edges, skipped, headersAsEdges, padded int64
 }
 
 // parseBlock lets the fast path take what lines it can, and reads each row
@@ -129,7 +137,7 @@ func (p *parser) parseRow(s *rows.Scanner) error {
 		return err
 	}
 	if p.repeatsHeader(fields) {
-		if p.integers || p.weight >= 0 && bytes.Equal(fields[p.weight], p.header.Fields[p.weight]) {
+		if p.integers || len(fields) > 2 {
 			p.skipped++
 			return nil
 		}
@@ -138,11 +146,17 @@ func (p *parser) parseRow(s *rows.Scanner) error {
 	var weight float64
 	if p.weight >= 0 {
 		var err error
-		if weight, err = p.parseWeight(fields[p.weight]); err != nil {
+		if weight, err = p.parseWeight(trimSpaces(fields[p.weight])); err != nil {
 			return err
 		}
 	}
-	p.add(fields[p.source], fields[p.target], weight)
+	source, target := fields[p.source], fields[p.target]
+	if p.escaped {
+		source, target = unescape(source), unescape(target)
+	} else if p.verbatim > 0 && len(trimSpaces(source))+len(trimSpaces(target)) < len(source)+len(target) {
+		p.padded++
+	}
+	p.add(source, target, weight)
 	return nil
 }
 
@@ -183,12 +197,14 @@ type firstRowWatch struct {
 	names  [2][]byte
 	ids    [2]int64
 	wanted atomic.Int64 // rows yet to be seen
+
+	wasGuessed bool // that the first row is an edge
 }
 
 func watchFirstRow(l *layout, o Options) *firstRowWatch {
 	w := &firstRowWatch{names: [2][]byte{l.first.Field(l.source), l.first.Field(l.target)}}
 	w.ids = [2]int64{parseID(w.names[0]), parseID(w.names[1])}
-	if o.Header == HeaderGuess && !l.hasHeader() && len(l.first.Fields) > 0 {
+	if w.wasGuessed = o.Header == HeaderGuess && !l.hasHeader() && len(l.first.Fields) > 0; w.wasGuessed {
 		w.wanted.Store(2)
 	}
 	return w

@@ -40,13 +40,23 @@ func namedHeader(sample []rows.Row, d byte, o Options) int {
 			continue
 		}
 		// A graph of words may have the edge from -> to.
-		above := sample[:at]
-		if o.Header == HeaderYes || isTitle(above, row, d) ||
-			!slices.ContainsFunc(above, startsWithNumbers) && all(sample[at+1:], startsWithNumbers) {
+		above, below := sample[:at], sample[at+1:]
+		if o.Header == HeaderYes || isTitle(above, row, d) || len(below) >= len(above) &&
+			!slices.ContainsFunc(above, startsWithNumbers) && !shareName(sample[:at+1], below) {
 			return at
 		}
 	}
 	return -1
+}
+
+// shareName says whether a name in the first two columns of above comes again below.
+func shareName(above, below []rows.Row) bool {
+	isAbove := func(name []byte) bool {
+		return len(name) > 0 && slices.ContainsFunc(above, func(row rows.Row) bool {
+			return bytes.Equal(name, row.Field(0)) || bytes.Equal(name, row.Field(1))
+		})
+	}
+	return slices.ContainsFunc(below, func(row rows.Row) bool { return isAbove(row.Field(0)) || isAbove(row.Field(1)) })
 }
 
 func hasColumnNames(row rows.Row, o Options) bool {
@@ -77,16 +87,13 @@ func headsNumbers(row rows.Row, below []rows.Row) bool {
 	}
 	// Files that were joined repeat their header.
 	below = slices.DeleteFunc(slices.Clone(below), func(other rows.Row) bool { return bytes.Equal(other.Text, row.Text) })
-	isName := func(field []byte) bool {
-		return len(field) > 0 && (bytes.Equal(field, row.Field(0)) || bytes.Equal(field, row.Field(1)))
-	}
-	if slices.ContainsFunc(below, func(other rows.Row) bool { return isName(other.Field(0)) || isName(other.Field(1)) }) {
+	if shareName([]rows.Row{row}, below) {
 		return false
 	}
 	for column, field := range row.Fields {
 		has := func(other rows.Row) bool { return len(other.Field(column)) > 0 }
-		if len(field) > 0 && slices.ContainsFunc(below, has) &&
-			all(below, func(other rows.Row) bool { return !has(other) || rows.IsNumber(other.Field(column)) }) {
+		hasText := func(other rows.Row) bool { return has(other) && !rows.IsNumber(other.Field(column)) }
+		if len(field) > 0 && slices.ContainsFunc(below, has) && !slices.ContainsFunc(below, hasText) {
 			return true
 		}
 	}
@@ -178,9 +185,4 @@ func countFilled(row rows.Row) int {
 		n += min(len(field), 1)
 	}
 	return n
-}
-
-// all says whether there are rows, and each passes the test.
-func all(sample []rows.Row, test func(rows.Row) bool) bool {
-	return len(sample) > 0 && !slices.ContainsFunc(sample, func(row rows.Row) bool { return !test(row) })
 }

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ type layout struct {
 	notation               rows.Notation
 	decoded                bool
 
+	verbatim int  // the width of Rondo's own TSV, or 0
+	escaped  bool // this is Rondo's own CSV
+
 	header     rows.Row // with no fields if there is none
 	headerLine int64
 	first      rows.Row // the first edge
@@ -33,21 +37,19 @@ type layout struct {
 
 // guessLayout reads the head of r, and discards all above the first edge.
 func guessLayout(r *rows.Reader, o Options) (*layout, error) {
+	own := ownEdgeHeader(firstLine(r), o)
 	top, err := skipPreamble(r)
 	if err != nil {
 		return nil, err
 	}
-	l := &layout{decoded: r.Decoded}
-	l.delimiter, _ = o.delimiter() // validated
-	if l.delimiter == 0 {
-		l.delimiter = top.delimiter
-	}
-	if l.delimiter == 0 {
+	l := &layout{decoded: r.Decoded, verbatim: own.Verbatim, escaped: own.Delimiter == ','}
+	given, _ := o.delimiter() // validated
+	if l.delimiter = cmp.Or(given, own.Delimiter, top.delimiter); l.delimiter == 0 {
 		if l.delimiter, err = guessDelimiter(r, o); err != nil {
 			return nil, err
 		}
-		l.spaced = l.delimiter == '\t'
 	}
+	l.spaced = l.delimiter == '\t' && cmp.Or(given, top.delimiter) == 0
 
 	sample := r.Sample(l.dialect())
 	edges := l.takeHeader(r, sample, top, o)
@@ -59,6 +61,7 @@ func guessLayout(r *rows.Reader, o Options) (*layout, error) {
 		located.Guessed = l.describeRows()
 		return nil, located
 	}
+	l.warnOfHashedRow(r, edges, top)
 	if len(edges) == 0 {
 		// Keep whatever ended the sample, so that it is reported.
 		if n := len(sample); n > 0 {
@@ -68,7 +71,14 @@ func guessLayout(r *rows.Reader, o Options) (*layout, error) {
 		return l, nil
 	}
 	l.learnRows(edges, o)
-	l.warnOfHiddenRows(r, edges, top, o)
+	if o.Header == HeaderGuess {
+		l.warnOfHeader(r, sample, edges, o)
+	}
+	if err := l.checkArrow(o); err != nil {
+		located := r.Locate(l.first.Line, err)
+		located.Guessed = l.describe()
+		return nil, located
+	}
 	r.Discard(l.first.Start)
 	return l, nil
 }
@@ -164,7 +174,7 @@ func (l *layout) pickColumns(o Options) error {
 		}
 		// Fall back on the position, unless the header speaks against it.
 		columns[end] = end
-		if r, _ := roleOf(l.header.Field(end)); r != otherRole || end < len(l.header.Fields) && len(l.header.Field(end)) == 0 {
+		if r, _ := roleOf(l.header.Field(end)); r != otherRole || isSplit(l.header) && len(l.header.Field(end)) == 0 {
 			return rows.Fault(columnsFix, "the header %s does not say which column is the %s", input.Quote(l.header.Text), flags[end].name[2:])
 		}
 	}
@@ -189,22 +199,45 @@ func (l *layout) learnRows(edges []rows.Row, o Options) {
 		l.ragged = true
 	}
 	for _, row := range edges {
-		l.notation.Observe(row.Field(l.weight))
+		l.notation.Observe(trimSpaces(row.Field(l.weight)))
 	}
 }
 
-// warnOfHiddenRows points at rows near the top that the rules may have misjudged.
-func (l *layout) warnOfHiddenRows(r *rows.Reader, edges []rows.Row, top preamble, o Options) {
-	if l.hasHeader() {
+// checkArrow refuses "a -> b", whose target would be the arrow.
+func (l *layout) checkArrow(o Options) error {
+	target := l.first.Field(l.target)
+	if o.Target != "" || l.delimiter != rows.Blanks || len(l.first.Fields) < 3 || len(bytes.Trim(target, "-=<>→:")) > 0 {
+		return nil
+	}
+	return rows.Fault("give --source 1 --target 3", "the target in %s would be %s", input.Quote(l.first.Text), input.Quote(target))
+}
+
+// warnOfHashedRow points at a comment that may be an edge from a name such as #golang.
+func (l *layout) warnOfHashedRow(r *rows.Reader, edges []rows.Row, top preamble) {
+	if l.hasHeader() || top.hashed == nil {
 		return
 	}
-	isTag := func(field []byte) bool { return bytes.HasPrefix(field, []byte("#")) }
-	row, ok := top.hashedRow(l.dialect(), edges[0])
-	if ok && slices.ContainsFunc(edges, func(edge rows.Row) bool { return slices.ContainsFunc(edge.Fields, isTag) }) {
-		l.warn(r, top.line, "%s was skipped as a comment; if it is an edge, put a header above it", input.Quote(row.Text))
+	if len(edges) > 0 {
+		if _, ok := top.hashedRow(l.dialect(), edges[0]); !ok {
+			return
+		}
+	}
+	l.warn(r, top.line, `%s was skipped as a comment; if it is an edge, put a header above it (a space after the # ends this warning)`,
+		input.Quote(top.hashed))
+}
+
+// warnOfHeader points at a title that could be an edge, or an edge that could be the header.
+func (l *layout) warnOfHeader(r *rows.Reader, sample, edges []rows.Row, o Options) {
+	if l.hasHeader() {
+		at := slices.IndexFunc(sample, func(row rows.Row) bool { return r.Lines+row.Line == l.headerLine })
+		if at > 0 && !l.integers && !isTitle(sample[:at], l.header, l.delimiter) {
+			l.warn(r, r.Lines+sample[0].Line, "%s was skipped as a title; if it is an edge, give --header no (--header yes ends this warning)",
+				input.Quote(sample[0].Text))
+		}
+		return
 	}
 	for _, row := range edges[:min(len(edges), maxTitleRows)] {
-		if o.Header == HeaderGuess && hasColumnNames(row, o) {
+		if hasColumnNames(row, o) {
 			l.warn(r, r.Lines+row.Line, "%s was read as an edge; if it is the header, give --header yes", input.Quote(row.Text))
 		}
 	}
@@ -214,19 +247,23 @@ func (l *layout) warn(r *rows.Reader, line int64, format string, args ...any) {
 	l.warnings = append(l.warnings, r.Locate(line-r.Lines, fmt.Errorf(format, args...)).Error())
 }
 
-func (l *layout) dialect() rows.Dialect { return rows.Dialect{Delimiter: l.delimiter} }
+func (l *layout) dialect() rows.Dialect {
+	return rows.Dialect{Delimiter: l.delimiter, Verbatim: l.verbatim}
+}
 
 func (l *layout) hasHeader() bool { return len(l.header.Fields) > 0 }
 
 func (l *layout) describe() string { return l.describeRows() + ", " + l.describeColumns() }
 
-func (l *layout) describeRows() string {
-	name, ok := map[byte]string{'\t': "tabs", rows.Blanks: "spaces", ',': "commas", ';': "semicolons"}[l.delimiter]
+func (l *layout) describeRows() string { return describeRows(l.delimiter, l.headerLine) }
+
+func describeRows(delimiter byte, headerLine int64) string {
+	name, ok := map[byte]string{'\t': "tabs", rows.Blanks: "spaces", ',': "commas", ';': "semicolons"}[delimiter]
 	if !ok {
-		name = input.Quote([]byte{l.delimiter})
+		name = input.Quote([]byte{delimiter})
 	}
-	if l.hasHeader() {
-		return fmt.Sprintf("separated by %s, header on line %d", name, l.headerLine)
+	if headerLine > 0 {
+		return fmt.Sprintf("separated by %s, header on line %d", name, headerLine)
 	}
 	return fmt.Sprintf("separated by %s, no header", name)
 }

@@ -3,6 +3,7 @@ package delimited
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/graph"
@@ -16,7 +17,7 @@ func (l *layout) respace(fields [][]byte, text []byte, space [][]byte) [][]byte 
 		return fields
 	}
 	space = space[:0]
-	for field := range bytes.FieldsSeq(text) {
+	for field := range bytes.FieldsFuncSeq(text, func(c rune) bool { return c == ' ' || c == '\t' }) {
 		if !rows.IsNumber(field) {
 			return fields
 		}
@@ -32,6 +33,9 @@ func (l *layout) respace(fields [][]byte, text []byte, space [][]byte) [][]byte 
 // check makes sure that a row has its names where the layout expects them.
 func (l *layout) check(fields [][]byte, s *rows.Scanner) error {
 	switch need := max(l.source, l.target, l.weight) + 1; {
+	case len(fields) == 1 && l.verbatim > 0 && bytes.ContainsRune(s.Text(), '"'):
+		return rows.Fault("if a name in quotes spans lines, give --delimiter tab",
+			"%s has one field, but an edge needs a source and a target", input.Quote(s.Text()))
 	case len(fields) == 1:
 		return rows.Fault("if the file is not cut short, give the right --delimiter",
 			"%s has one field, but an edge needs a source and a target", input.Quote(s.Text()))
@@ -72,8 +76,7 @@ func (l *layout) isAnnotated(fields [][]byte) bool {
 // repeatsHeader finds the headers inside files that were joined. Under a header
 // of numbers, such as the 0,1 that pandas writes, the same row is an edge.
 func (l *layout) repeatsHeader(fields [][]byte) bool {
-	return len(fields) == len(l.header.Fields) && !rows.IsInteger(fields[l.source]) &&
-		bytes.Equal(fields[l.source], l.header.Fields[l.source]) && bytes.Equal(fields[l.target], l.header.Fields[l.target])
+	return slices.EqualFunc(fields, l.header.Fields, bytes.Equal) && !rows.IsInteger(fields[l.source])
 }
 
 func (l *layout) parseWeight(field []byte) (float64, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/internal/input"
@@ -25,6 +26,9 @@ func ReadValues(ctx context.Context, name string, r io.Reader, o Options,
 ) error {
 	l, err := openList(name, r, o, known)
 	if err != nil {
+		return err
+	}
+	if err := l.checkValueColumn(); err != nil {
 		return err
 	}
 	var notation rows.Notation
@@ -54,6 +58,16 @@ func ReadValues(ctx context.Context, name string, r io.Reader, o Options,
 	})
 }
 
+// checkValueColumn refuses a header that leaves a choice of values.
+func (l *list) checkValueColumn() error {
+	names := l.header.Fields
+	if rows.Filled(names) <= 2 || isOwnResult(l.header.Text) || l.value >= 0 && !slices.ContainsFunc(names[l.value+1:], headsValues) {
+		return nil
+	}
+	return l.text.Locate(l.headerLine-l.text.Lines, rows.Fault("keep one column of names, and at most one of values",
+		"the header %s does not say which column holds the values", input.Quote(l.header.Text)))
+}
+
 // entry returns the name and the value of a row. An empty row has neither.
 func (l *list) entry(s *rows.Scanner, known func(string) bool) (name, value []byte, err error) {
 	if !l.isTable() {
@@ -61,43 +75,48 @@ func (l *list) entry(s *rows.Scanner, known func(string) bool) (name, value []by
 		return name, value, nil
 	}
 	name, value, err = l.cells(s)
-	// A spreadsheet may have saved the result again, with the same header.
-	if l.dialect.Raw && bytes.HasPrefix(name, []byte(`"`)) && !known(string(name)) {
-		name = unquote(name)
+	// A spreadsheet or a person may have saved the result again, with the same header.
+	if l.dialect.Raw && !known(string(name)) {
+		if plain := rows.Unquote(trimSpaces(name)); known(string(plain)) {
+			name = plain
+		}
 	}
-	return name, value, err
+	return name, trimSpaces(value), err
 }
 
 // splitLine finds the name and any value on a line with no header above it.
 // It prefers a split that gives a known name, then one that gives a number.
 func splitLine(line []byte, known func(string) bool) (name, value []byte) {
 	line = bytes.Trim(line, " \t")
-	if whole := unquote(line); known(string(whole)) {
+	if whole := rows.Unquote(line); known(string(whole)) {
 		return whole, nil
 	}
 	line = bytes.TrimRight(line, " \t,;")
-	name = unquote(line)
+	name = rows.Unquote(line)
 	if len(name) == 0 || known(string(name)) {
 		return name, nil
 	}
+	// A value in quotes may hold a decimal comma.
+	before := line
+	if open, quoted := bytes.CutSuffix(line, []byte(`"`)); quoted {
+		before = line[:max(0, bytes.LastIndexByte(open, '"'))]
+	}
 	best := 0
 	for _, d := range []byte("\t;, ") {
-		// A decimal comma may follow the comma that delimits.
-		for _, at := range []int{bytes.LastIndexByte(line, d), bytes.IndexByte(line, d)} {
-			if at <= 0 {
-				continue
-			}
-			left, right := unquote(bytes.TrimRight(line[:at], " \t")), unquote(bytes.TrimLeft(line[at+1:], " \t"))
-			score := 0
-			if known(string(left)) {
-				score += 2
-			}
-			if rows.IsNumber(right) {
-				score++
-			}
-			if score > best {
-				name, value, best = left, right, score
-			}
+		at := bytes.LastIndexByte(before, d)
+		if at <= 0 {
+			continue
+		}
+		left, right := rows.Unquote(bytes.TrimRight(line[:at], " \t")), rows.Unquote(bytes.TrimLeft(line[at+1:], " \t"))
+		score := 0
+		if known(string(left)) {
+			score += 2
+		}
+		if rows.IsNumber(right) {
+			score++
+		}
+		if score > best {
+			name, value, best = left, right, score
 		}
 	}
 	return name, value
@@ -106,16 +125,4 @@ func splitLine(line []byte, known func(string) bool) (name, value []byte) {
 func startsWithKnown(line []byte, known func(string) bool) bool {
 	name, _ := splitLine(line, known)
 	return known(string(name))
-}
-
-// unquote removes quotes that enclose the whole of a field.
-func unquote(field []byte) []byte {
-	if len(field) < 2 || field[0] != '"' || field[len(field)-1] != '"' {
-		return field
-	}
-	inner := field[1 : len(field)-1]
-	if bytes.Count(inner, []byte(`"`)) != 2*bytes.Count(inner, []byte(`""`)) {
-		return field
-	}
-	return bytes.ReplaceAll(inner, []byte(`""`), []byte(`"`))
 }

@@ -75,3 +75,18 @@ func (s *Scanner) undouble(field []byte) []byte {
 	}
 	return s.unquoted[start:]
 }
+
+// Unquote removes quotes that enclose the whole of a field.
+func Unquote(field []byte) []byte {
+	if len(field) < 2 || field[0] != '"' {
+		return field
+	}
+	closing, doubled := closingQuote(field, 1)
+	switch {
+	case closing != len(field)-1:
+		return field
+	case doubled:
+		return bytes.ReplaceAll(field[1:closing], []byte(`""`), []byte(`"`))
+	}
+	return field[1:closing]
+}

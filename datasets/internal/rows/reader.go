@@ -29,6 +29,7 @@ type Reader struct {
 	source  io.Reader
 	pending []byte // read but not handed out
 	err     error  // why source has no more: io.EOF or a failure
+	damage  error  // a failure within the head, which may explain a bad row above it
 }
 
 // NewReader reads source, which messages call name.
@@ -91,7 +92,10 @@ func (r *Reader) Head() (text []byte, final bool) {
 		size := min(max(16*len(r.pending), 4<<10), headBytes)
 		r.pending = r.fill(slices.Grow(r.pending, size-len(r.pending))[:len(r.pending):size])
 	}
-	return r.pending, errors.Is(r.err, io.EOF)
+	if final = errors.Is(r.err, io.EOF); !final {
+		r.damage = r.err
+	}
+	return r.pending, final
 }
 
 // Discard drops whole lines from the start of the head.
@@ -112,6 +116,9 @@ func (r *Reader) Locate(line int64, err error) *input.Error {
 	located := input.Error{Err: err}
 	if fault := new(input.Error); errors.As(err, &fault) && fault.File == "" {
 		located = *fault
+	}
+	if r.damage != nil && !errors.Is(err, r.damage) {
+		located.Fix = fmt.Sprintf("get a sound copy of the file, since further on %v", r.damage)
 	}
 	located.File, located.Line = r.name, r.Lines+line
 	return &located

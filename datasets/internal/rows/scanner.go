@@ -29,6 +29,9 @@ type Dialect struct {
 	Delimiter byte
 	// Raw text has no quotes and no comments, and spaces are part of a field.
 	Raw bool
+	// A line of Verbatim fields is a whole row, and its spaces and quotes are
+	// part of the fields, but for quotes that enclose one. 0 means no line is.
+	Verbatim int
 }
 
 // Scanner steps through the rows of a piece of text without allocating.
@@ -140,6 +143,9 @@ func (s *Scanner) split() (end int, breaks int64) {
 			return end, 0
 		}
 	}
+	if s.dialect.Verbatim > 0 && s.splitVerbatim(text[at:end]) {
+		return end, 0
+	}
 	for {
 		at = s.skipPadding(at)
 		if at == end && s.dialect.Delimiter == Blanks {
@@ -165,6 +171,17 @@ func (s *Scanner) split() (end int, breaks int64) {
 		}
 		at = after + 1
 	}
+}
+
+func (s *Scanner) splitVerbatim(line []byte) bool {
+	delimiter := []byte{s.dialect.Delimiter}
+	if bytes.Count(line, delimiter) != s.dialect.Verbatim-1 || len(bytes.TrimLeft(line, " \t")) == 0 {
+		return false
+	}
+	for field := range bytes.SplitSeq(line, delimiter) {
+		s.Fields = append(s.Fields, Unquote(field))
+	}
+	return true
 }
 
 func (s *Scanner) lineEnd(from int) int {

@@ -1,0 +1,62 @@
+package delimited
+
+import (
+	"bytes"
+
+	"github.com/rondo/rondo/datasets/internal/rows"
+)
+
+// Files that Rondo wrote are known by their first line, and read so that the
+// names come back unchanged.
+
+func firstLine(r *rows.Reader) []byte {
+	head, _ := r.Head()
+	if end := bytes.IndexAny(head, "\r\n"); end >= 0 {
+		return head[:end]
+	}
+	return head
+}
+
+// ownEdgeHeader returns the dialect of a table of edges that Rondo wrote, or
+// the zero Dialect. A --delimiter asks for the usual rules of tabs and quotes.
+func ownEdgeHeader(line []byte, o Options) rows.Dialect {
+	given, _ := o.delimiter() // validated
+	switch header := string(line[:min(len(line), 32)]); {
+	case o.Header == HeaderNo:
+	case (header == "source,target" || header == "source,target,weight") && (given == 0 || given == ','):
+		return rows.Dialect{Delimiter: ','}
+	case header == "source\ttarget" && given == 0:
+		return rows.Dialect{Delimiter: '\t', Verbatim: 2}
+	case header == "source\ttarget\tweight" && given == 0:
+		return rows.Dialect{Delimiter: '\t', Verbatim: 3}
+	}
+	return rows.Dialect{}
+}
+
+// isOwnResult says whether a header starts with the columns node and rank.
+func isOwnResult(line []byte) bool {
+	for _, d := range []string{"\t", ","} {
+		if rest, ok := bytes.CutPrefix(line, []byte("node"+d+"rank")); ok && (len(rest) == 0 || rest[0] == d[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// unescape drops the apostrophe that keeps a spreadsheet from running a name as
+// a formula. Rondo puts none before a signed integer, so one there is the name's.
+func unescape(name []byte) []byte {
+	if len(name) == 0 || name[0] != '\'' {
+		return name
+	}
+	formula := bytes.TrimLeft(name, "'")
+	if len(formula) == 0 || bytes.IndexByte([]byte("=+-@\t\r"), formula[0]) < 0 {
+		return name
+	}
+	if signed := name[1] == '+' || name[1] == '-'; signed && len(name) > 2 && len(bytes.TrimLeft(name[2:], "0123456789")) == 0 {
+		return name
+	}
+	return name[1:]
+}
+
+func trimSpaces(field []byte) []byte { return bytes.Trim(field, " ") }
