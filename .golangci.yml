@@ -46,6 +46,7 @@ linters:
           files: ["**/pagerank/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/rondo/rondo/internal/kernel
             - github.com/rondo/rondo/internal/numeric
             - github.com/rondo/rondo/internal/radix
             - github.com/rondo/rondo/graph

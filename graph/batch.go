@@ -86,10 +86,12 @@ func (t *Batch) AddIDs(ends []int64, weights []float64) {
 	}
 	for some := range slices.Chunk(ends, 2*pageEdges) {
 		edges := len(some) / 2
-		if t.seen.addIfSmall(some) {
-			pack(t.newRun(smallIDs, edges, weights), some)
+		room := t.newRun(smallIDs, edges, weights)
+		if union := pack(room, some); union < smallIDLimit {
+			t.seen.addEnds(room, union)
 		} else {
-			pack(t.newRun(largeIDs, edges, weights), t.builder.ids.internIDs(&t.lookup, some))
+			t.runs[len(t.runs)-1].space = largeIDs
+			pack(room, t.builder.ids.internIDs(&t.lookup, some))
 		}
 		if weights != nil {
 			weights = weights[edges:]
@@ -100,8 +102,13 @@ func (t *Batch) AddIDs(ends []int64, weights []float64) {
 // AddNodeIDs adds nodes whose names are integers.
 func (t *Batch) AddNodeIDs(ids []int64) {
 	for some := range slices.Chunk(ids, 2*pageEdges) {
-		if !t.seen.addIfSmall(some) {
+		if slices.Min(some) < 0 || slices.Max(some) >= smallIDLimit {
 			t.builder.ids.internIDs(&t.lookup, some)
+			continue
+		}
+		t.seen.makeRoom(uint64(slices.Max(some)))
+		for _, id := range some {
+			t.seen.add(uint32(id))
 		}
 	}
 }
@@ -138,10 +145,14 @@ func (t *Batch) newRun(space keySpace, edges int, weights []float64) []uint64 {
 	return p.edges
 }
 
-func pack[Key int64 | uint32](edges []uint64, ends []Key) {
+// pack returns all the bits that any key has, and so whether they all fitted.
+func pack[Key int64 | uint32](edges []uint64, ends []Key) (union uint64) {
 	for i := range edges {
-		edges[i] = joinEnds(uint32(ends[2*i]), uint32(ends[2*i+1]))
+		pair := (*[2]Key)(ends[2*i : 2*i+2 : 2*i+2])
+		union |= uint64(pair[0] | pair[1])
+		edges[i] = uint64(pair[0])<<32 | uint64(pair[1])
 	}
+	return union
 }
 
 func (t *Batch) fail(err error) {

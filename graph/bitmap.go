@@ -8,24 +8,25 @@ import (
 // An idBitmap is a set of small ids.
 type idBitmap []uint64
 
-// addIfSmall adds all the ids, or none if any is negative or not below smallIDLimit.
-func (m *idBitmap) addIfSmall(ids []int64) bool {
-	var all uint64
-	for _, id := range ids {
-		all |= uint64(id)
-	}
-	if all >= smallIDLimit {
-		return false
-	}
-	m.grow(1<<bits.Len64(all)/64 + 1)
+// addEnds adds both ends of each edge. None is above most.
+func (m *idBitmap) addEnds(edges []uint64, most uint64) {
+	m.makeRoom(most)
 	words := *m
-	for _, id := range ids {
-		if word, bit := &words[uint64(id)/64], uint64(1)<<(uint64(id)%64); *word&bit == 0 {
-			*word |= bit
-		}
+	for _, edge := range edges {
+		source, target := splitEnds(edge)
+		words.add(source)
+		words.add(target)
 	}
-	return true
 }
+
+func (m idBitmap) add(id uint32) {
+	// Always storing would make each id wait for the one before.
+	if word := &m[id/64]; *word>>(id%64)&1 == 0 {
+		*word |= 1 << (id % 64)
+	}
+}
+
+func (m *idBitmap) makeRoom(most uint64) { m.grow(1<<bits.Len64(most)/64 + 1) }
 
 func (m *idBitmap) grow(words int) {
 	if words > len(*m) {

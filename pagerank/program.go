@@ -1,8 +1,7 @@
 package pagerank
 
 import (
-	"math"
-
+	"github.com/rondo/rondo/internal/kernel"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -10,39 +9,23 @@ type block = iterate.Block[float64, global, tally]
 
 // handOut is the map: each node's credit for one unit of link weight.
 func (s *solver) handOut(b *block) {
-	var dangling float64
-	ranks, credits := b.Values, b.Messages[:len(b.Values)]
-	for i, weight := range b.OutWeights[:len(ranks)] {
-		if weight > 0 {
-			credits[i] = ranks[i] / weight
-		} else {
-			credits[i] = 0
-			dangling += ranks[i]
-		}
-	}
-	b.Tally.addDangling(dangling, len(ranks))
+	dangling := kernel.Divide(b.Messages, b.Values, b.OutWeights)
+	b.Tally.addDangling(dangling, len(b.Values))
 }
 
-// damp is the reduce: the new rank is the damped credit, plus the jumps.
+// damp is the reduce: the new rank is the damped sum of the credits, plus the jumps.
 func (s *solver) damp(b *block) {
-	ranks, next, damping, toAll := b.Values, b.Gathered[:len(b.Values)], s.damping, b.Global.toAll
-	for i, credit := range next {
-		next[i] = float64(damping*credit) + toAll // the conversion forbids a fused multiply-add
-	}
+	next := b.Gathered
+	kernel.ScaleAdd(next, s.damping, b.Global.toAll)
 	if s.seeds != nil {
 		for i := range next {
-			next[i] += float64(b.Global.toSeeds * s.seeds[b.Node(i)])
+			next[i] += float64(b.Global.toSeeds * s.seeds[b.Node(i)]) // the conversion forbids a fused multiply-add
 		}
 	}
 	if b.Global.sweeping() {
 		s.settleSelfLoops(b, next)
 	}
-	var mass, change float64
-	for i, rank := range next {
-		mass += rank
-		change += math.Abs(rank - ranks[i])
-		ranks[i] = rank
-	}
+	mass, change := kernel.Replace(b.Values, next)
 	b.Tally.addRanks(mass, change, b.Roundings())
 }
 

@@ -47,3 +47,32 @@ func gatherWith[I Index](set instructionSet, op Op, out []float64, index []I, we
 	kernel := kernels[set-1][unsafe.Sizeof(index[0])/4][op][weighting]
 	kernel(&out[0], len(out)/Lanes, (*byte)(unsafe.Pointer(&index[0])), unsafe.SliceData(weights), length, &values[0], op.Identity())
 }
+
+// vectorPart returns how many of n elements the dense assembly takes.
+func vectorPart(set instructionSet, n int) int {
+	if set == pureGo {
+		return 0
+	}
+	return n &^ (Lanes - 1)
+}
+
+func divideRows(set instructionSet, out, values, divisors []float64, undivided *laneSums) (done int) {
+	if done = vectorPart(set, len(values)); done > 0 {
+		divideAVX2(&out[0], &values[0], &divisors[0], done, (*[Lanes]float64)(undivided))
+	}
+	return done
+}
+
+func scaleAddRows(set instructionSet, values []float64, factor, term float64) (done int) {
+	if done = vectorPart(set, len(values)); done > 0 {
+		scaleAddAVX2(&values[0], done, factor, term)
+	}
+	return done
+}
+
+func replaceRows(set instructionSet, values, next []float64, sums, changes *laneSums) (done int) {
+	if done = vectorPart(set, len(values)); done > 0 {
+		replaceAVX2(&values[0], &next[0], done, (*[Lanes]float64)(sums), (*[Lanes]float64)(changes))
+	}
+	return done
+}

@@ -7,3 +7,9 @@ func best() instructionSet { return pureGo }
 func gatherWith[I Index](_ instructionSet, op Op, out []float64, index []I, weights []float64, length int, values []float64) {
 	gatherGo(op, out, index, weights, length, values)
 }
+
+func divideRows(instructionSet, []float64, []float64, []float64, *laneSums) int { return 0 }
+
+func scaleAddRows(instructionSet, []float64, float64, float64) int { return 0 }
+
+func replaceRows(instructionSet, []float64, []float64, *laneSums, *laneSums) int { return 0 }

@@ -1,6 +1,7 @@
-// Package kernel holds the gather loops, in which graph jobs spend their time.
+// Package kernel holds the loops in which graph jobs spend their time: gathers
+// along links, and arithmetic on whole blocks of nodes.
 //
-// A kernel folds groups of Lanes lists of one length. A group is stored
+// A gather folds groups of Lanes lists of one length. A group is stored
 // interleaved, the first entry of each list and then the second, so each
 // vector lane folds one list from its start to its end and no branch depends
 // on a degree. The assembly and its pure-Go twin give the same bits. The
@@ -9,7 +10,7 @@ package kernel
 
 import "math"
 
-//go:generate go run -C ../../tools ./kernelgen -pkg kernel -out ../internal/kernel/gather_amd64.s -stubs ../internal/kernel/gather_amd64.go
+//go:generate go run -C ../../tools ./kernelgen -pkg kernel -out ../internal/kernel/generated_amd64.s -stubs ../internal/kernel/generated_amd64.go
 
 // Lanes is the number of lists in a group.
 const Lanes = 8

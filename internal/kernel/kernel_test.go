@@ -27,7 +27,6 @@ func checkKernels[I Index](t *rapid.T) {
 		weights = rapid.SliceOfN(rapid.Float64Range(0, 9), len(index), len(index)).Draw(t, "weights")
 	}
 
-	const fence = 12345.5
 	want := []float64{fence}
 	for list := range lists {
 		var sources []I

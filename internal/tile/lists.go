@@ -7,7 +7,7 @@ import (
 )
 
 // MaxPiece is the length at which lists are cut.
-const MaxPiece = 64
+const MaxPiece = 32
 
 // Lists are in-lists cut into pieces, and stored by falling length of piece
 // and then by target. Pieces of one length are interleaved in groups of

@@ -9,7 +9,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const lanes = 8
+const lanes, aheadBytes = 8, 1024
 
 type instruction func(...operand.Op)
 
@@ -44,14 +44,15 @@ func main() {
 			}
 		}
 	}
+	emitDivide()
+	emitScaleAdd()
+	emitReplace()
 	build.Generate()
 }
 
 func emit(t target, f fold, indexBytes int) {
-	build.TEXT(fmt.Sprint(f.name, 8*indexBytes, t.name), build.NOSPLIT,
+	begin(fmt.Sprint(f.name, 8*indexBytes, t.name),
 		"func(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)")
-	build.Pragma("noescape")
-	param := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 	out, groups, index, length, values := param("out"), param("groups"), param("index"), param("length"), param("values")
 	var weights reg.Register
 	if f.weigh != nil {
@@ -70,6 +71,11 @@ func emit(t target, f fold, indexBytes int) {
 	build.MOVQ(length, rows)
 
 	build.Label("row")
+	// The gathers keep the processor's own prefetcher from staying ahead.
+	build.PREFETCHT0(operand.Mem{Base: index, Disp: aheadBytes})
+	if f.weigh != nil {
+		build.PREFETCHT0(operand.Mem{Base: weights, Disp: 2 * aheadBytes})
+	}
 	for i, result := range results {
 		lane := i * t.width
 		value := t.load(operand.Mem{Base: index, Disp: lane * indexBytes}, indexBytes, values)
@@ -92,8 +98,7 @@ func emit(t target, f fold, indexBytes int) {
 	build.ADDQ(operand.Imm(lanes*8), out)
 	build.DECQ(groups)
 	build.JNZ(operand.LabelRef("group"))
-	build.VZEROUPPER()
-	build.RET()
+	end()
 }
 
 func loadAVX512(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual {
