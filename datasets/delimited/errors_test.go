@@ -134,7 +134,7 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessRowsAreRefused(t *testing.T) {
-	for start, rest := range map[string]endless{"1,2\n": "x", "1,2\n\"": "x\n", "1,2\n# ": "x"} {
+	for start, rest := range map[string]endless{"1,2\n": "x", "1,2\n\"": "x\n", "1,2\n# note": "x"} {
 		_, err := ReadEdges(t.Context(), graph.NewBuilder(graph.Rules{}), "f", io.MultiReader(strings.NewReader(start), rest), Options{})
 		expectFault(t, err, 2, "limit of 2 MiB")
 	}

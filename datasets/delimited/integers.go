@@ -61,22 +61,24 @@ func (w *window) pairs(separators uint64, delimiter byte, ends *windowEnds) (sta
 
 		// A call to w.id would cost as much as all of this.
 		var source, target int64
-		if first <= 8 {
+		switch {
+		case first <= 8:
 			source = w.short(start, first)
-		} else if first <= 16 {
+		case first <= 16:
 			source = w.short(start, first-8)*1e8 + w.short(middle-8, 8)
-		} else {
+		default:
 			return start, n
 		}
 		if source < lowest[first&63] {
 			return start, n
 		}
 		ends[n&31] = source
-		if second <= 8 {
+		switch {
+		case second <= 8:
 			target = w.short(middle+1, second)
-		} else if second <= 16 {
+		case second <= 16:
 			target = w.short(middle+1, second-8)*1e8 + w.short(middle+second-7, 8)
-		} else {
+		default:
 			return start, n
 		}
 		if target < lowest[second&63] {

@@ -84,7 +84,10 @@ func TestReadValues(t *testing.T) {
 	}
 }
 
-func TestEncodingDoesNotApplyToResults(t *testing.T) {
+func TestEncodingAppliesToAllButResults(t *testing.T) {
+	if got, err := readNames(t, "\xe9\n", Options{Encoding: "windows-1252"}); err != nil || !slices.Equal(got, []string{"é"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
 	for _, text := range []string{"\xe9 1\n", "node,weight\n\xe9,1\n", "node\trank\né\t1\n", "node,rank\né,1\n"} {
 		if got, err := readValues(t, text, Options{Encoding: "windows-1252"}, someNodes); err != nil || !slices.Equal(got, []string{"é=1"}) {
 			t.Errorf("%q gave %q, %v", text, got, err)
