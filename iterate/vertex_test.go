@@ -158,8 +158,8 @@ func failure[V, G any, T comparable](ctx context.Context, p iterate.VertexProgra
 
 func TestTypesWithPointersAreRefused(t *testing.T) {
 	type nested struct {
-		count int
-		inner [2]struct{ label string }
+		Count int
+		Inner [2]struct{ Label string }
 	}
 	ctx := t.Context()
 	g, _ := sample{nodes: 20, edges: 30}.build(t)
@@ -171,7 +171,7 @@ func TestTypesWithPointersAreRefused(t *testing.T) {
 		"chan int":       failure(ctx, inert[int, int, chan int](), g),
 		"error":          failure(ctx, inert[int, int, error](), g),
 		"unsafe.Pointer": failure(ctx, inert[unsafe.Pointer, int, int](), g),
-		"field label":    failure(ctx, inert[int, int, nested](), g),
+		"field Label":    failure(ctx, inert[int, int, nested](), g),
 	} {
 		if err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), "holds a pointer") {
 			t.Errorf("%s: %v", name, err)

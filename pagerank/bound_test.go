@@ -88,12 +88,37 @@ func TestBoundHoldsAcrossPartitions(t *testing.T) {
 	}
 }
 
-// A hub's equal credits, like equal dangling ranks, all round the same way.
-func TestBoundAllowsForLongSums(t *testing.T) {
-	for nodes := 4000; nodes < 4010; nodes++ {
-		for _, w := range []web{star(nodes), {nodes: 2 * nodes}} {
-			model := model{damping: 0.5}
-			checkBound(t, wideSolve(w, model), byPower, w.build(t), model.options(Tolerance(0)))
+// Real rounding stays far from its worst case, so the runs above would not miss
+// an allowance. A term may be rounded once for each that is added after it.
+func TestFloorAllowsForLongSums(t *testing.T) {
+	const damping = 0.5
+	for name, c := range map[string]struct {
+		web              web
+		share, roundings float64 // the rank that passes through the sum, and its length
+	}{
+		"a hub's pieces":           {star(severalPartitions), 1.0 / 3, 256},
+		"a block's dangling nodes": {web{nodes: 1 << 13}, damping, 1024},
+	} {
+		ranks, _ := byPower.rank(t.Context(), c.web.build(t), Damping(damping), Tolerance(0))
+		if least := c.share * c.roundings * 0x1p-53 / (1 - damping); ranks.ErrorBound() < least {
+			t.Errorf("%s: the bound %g is below %g", name, ranks.ErrorBound(), least)
+		}
+	}
+}
+
+// These terms of the proof matter only in cases that no small graph reaches.
+func TestBoundAllowsForDrift(t *testing.T) {
+	for name, c := range map[string]struct {
+		before global
+		round  tally
+		want   float64
+	}{
+		"of the mass in a sweep": {global{mass: 2, phase: sweeps}, tally{mass: 2.25, change: 0.25}, (0.25 + 0.25) / 2},
+		"of a very long sum":     {global{mass: 1, sumDrift: sumDrift(1 << 32)}, tally{mass: 1}, 4 * 0x1p-42 / 0.5},
+	} {
+		after := c.before
+		if after.prove(c.round, 0.5); after.bound < c.want || after.bound > 1.001*c.want {
+			t.Errorf("%s: the bound is %g, want %g", name, after.bound, c.want)
 		}
 	}
 }

@@ -123,6 +123,30 @@ func TestSweepsSaveRounds(t *testing.T) {
 	}
 }
 
+func TestOneSweepSettlesSelfLoops(t *testing.T) {
+	ranks := bySweeps.converge(t, graphOf(t, "0 0, 1 1 9, 2 2, 2 2"), allOn(0))
+	if ranks.Rounds() > 4 { // the opening, the sweep, one that proves it, and the closing
+		t.Errorf("%d rounds", ranks.Rounds())
+	}
+}
+
+func TestNodesWithTheSameInLinksTieAfterSweeps(t *testing.T) {
+	// In a sweep, the first twin reads the old credit of node 3, and the second the new.
+	const twin, otherTwin = 0, 7
+	for nodes := 8; nodes < 40; nodes++ {
+		w := crawl(nodes)
+		w.links = slices.DeleteFunc(w.links, func(e graph.Edge) bool { return e.Target == twin || e.Target == otherTwin })
+		w.link(3, twin, 1)
+		w.link(3, otherTwin, 1)
+		g := w.build(t)
+		for tolerance := 1.0; tolerance > 1e-10; tolerance /= 3 {
+			if ranks := bySweeps.converge(t, g, Tolerance(tolerance)); ranks.At(twin) != ranks.At(otherTwin) {
+				t.Fatalf("%d nodes, tolerance %g: %v and %v", nodes, tolerance, ranks.At(twin), ranks.At(otherTwin))
+			}
+		}
+	}
+}
+
 // allocated returns the bytes that a run asks for, kept or not.
 func allocated(t *testing.T, g *graph.Graph, options ...Option) float64 {
 	t.Helper()

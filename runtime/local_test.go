@@ -204,12 +204,15 @@ func TestThreadsRunAtOnceWithBuffersOfTheirOwn(t *testing.T) {
 
 func TestAStageNeedsNoDriver(t *testing.T) {
 	var steps []string
-	step := func(name string) error {
-		steps = append(steps, name)
-		return nil
+	step := func(name string) func(context.Context, *runtime.Task) error {
+		return func(context.Context, *runtime.Task) error {
+			steps = append(steps, name)
+			return nil
+		}
 	}
-	job := idle(1, func(*runtime.Task) error { return step("driven") })
-	job.Round = append(job.Round, runtime.Stage{Run: func(context.Context, *runtime.Task) error { return step("undriven") }})
+	job := idle(1, nothing)
+	job.Round[0].Run = step("driven")
+	job.Round = append(job.Round, runtime.Stage{Run: step("undriven")})
 	mustExecute(t, runtime.Local{}, job)
 	if got := strings.Join(steps, " "); got != "driven undriven driven undriven driven" {
 		t.Error(got)
