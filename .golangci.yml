@@ -75,6 +75,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # It does not see that the round contract fixes these generic methods' types.
+      - path: iterate/vertexjob.go
+        linters: [unparam]
 
 formatters:
   enable:

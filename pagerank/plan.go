@@ -12,7 +12,7 @@ import (
 // A plain round is the power method's. A sweep is a round in place, as in the
 // Gauss-Seidel method, and on a crawl does about the work of two. The first
 // round is plain, so that a start that is already right ends there. So is the
-// last, so that nodes with the same in-links tie exactly.
+// last, so that nodes of a partition with the same in-links tie exactly.
 type phase uint8
 
 const (

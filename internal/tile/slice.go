@@ -38,8 +38,9 @@ func (s *Slicer) Slice(t *Tile, p Plain, base int) {
 			s.loops, s.loopWeights = append(s.loops, uint16(i)), append(s.loopWeights, weight)
 		}
 	}
-	t.Loops = append(s.short.Take(len(s.loops))[:0], s.loops...)
-	t.LoopWeights = append(s.weights.Take(len(s.loops))[:0], s.loopWeights...)
+	t.Loops, t.LoopWeights = s.short.Take(len(s.loops)), s.weights.Take(len(s.loops))
+	copy(t.Loops, s.loops)
+	copy(t.LoopWeights, s.loopWeights)
 }
 
 // weightFrom adds the weights of one source's entries in one list.
