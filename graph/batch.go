@@ -15,6 +15,7 @@ type Batch struct {
 	runs     []run
 	seen     idBitmap
 	weighted bool
+	mirrored bool
 	err      error
 
 	// Names wait here so that many lookups can miss the cache at once.
@@ -39,7 +40,8 @@ const smallIDLimit = 1 << 27
 // A run is some edges that were added together.
 type run struct {
 	page
-	space keySpace
+	space    keySpace
+	mirrored bool
 }
 
 // Add adds an edge, and its two nodes if they are new.
@@ -141,7 +143,7 @@ func (t *Batch) newRun(space keySpace, edges int, weights []float64) []uint64 {
 		p.weights[i] = math.Float64bits(math.Abs(weights[i])) // -0 becomes 0
 	}
 	t.weighted = t.weighted || p.weights != nil
-	t.runs = append(t.runs, run{p, space})
+	t.runs = append(t.runs, run{p, space, t.mirrored})
 	return p.edges
 }
 

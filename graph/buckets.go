@@ -57,7 +57,7 @@ func (b *buckets) fill(ctx context.Context, threads int, runs []run, numbers *nu
 				return err
 			}
 			numbers.apply(r.space, r.edges)
-			b.putByRules(share, r.page, rules)
+			b.putByRules(share, r, rules)
 			r.slab.release()
 		}
 		for bucket, pages := range share.pages {
@@ -103,7 +103,9 @@ func restoreOrder(runs []run, numbers *numbering) {
 	}
 }
 
-func (b *buckets) putByRules(share *bucketShare, p page, rules Rules) {
+func (b *buckets) putByRules(share *bucketShare, r run, rules Rules) {
+	p := r.page
+	rules.Undirected = rules.Undirected || r.mirrored
 	if rules.DropSelfLoops {
 		p = withoutSelfLoops(p)
 	}

@@ -37,9 +37,10 @@ type Builder struct {
 	texts internTable
 	own   *Batch
 
-	mu      sync.Mutex
-	batches []*Batch
-	built   bool
+	mu        sync.Mutex
+	batches   []*Batch
+	built     bool
+	mirroring bool
 }
 
 // NewBuilder returns an empty Builder.
@@ -65,11 +66,19 @@ func (b *Builder) AddNode(name string) { b.own.AddNode([]byte(name)) }
 
 // NewBatch returns a Batch that adds to b. Any goroutine may call it.
 func (b *Builder) NewBatch() *Batch {
-	batch := &Batch{builder: b}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	batch := &Batch{builder: b, mirrored: b.mirroring}
 	b.batches = append(b.batches, batch)
 	return batch
+}
+
+// Mirror is for a file that lists each undirected edge once. While it is on,
+// the Batches that are made treat their edges as [Rules.Undirected] would.
+func (b *Builder) Mirror(on bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.mirroring = on
 }
 
 // ErrWeight is wrapped by every error about a weight.
