@@ -89,7 +89,11 @@ func (t *Batch) AddIDs(ends []int64, weights []float64) {
 	for some := range slices.Chunk(ends, 2*pageEdges) {
 		edges := len(some) / 2
 		room := t.newRun(smallIDs, edges, weights)
-		if union := pack(room, some); union < smallIDLimit {
+		union := uint64(some[0] | some[len(some)-1])
+		if union < smallIDLimit {
+			union = pack(room, some)
+		}
+		if union < smallIDLimit {
 			t.seen.addEnds(room, union)
 		} else {
 			t.runs[len(t.runs)-1].space = largeIDs

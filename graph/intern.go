@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/maphash"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/kernel"
 )
 
 // An internTable gives each distinct name a key, counting from 0. It holds
@@ -30,25 +31,21 @@ type internTable struct {
 	used    int      // bytes of the last chunk
 }
 
-type internSlot struct {
-	hash uint64
-	// ref is 0 while the slot is empty. Otherwise it is one more than an id's
-	// key or a text's place, and is stored after all that it refers to.
-	ref atomic.Uint64
-}
+// An internSlot's Ref is 0 while it is empty. Otherwise it is one more than an
+// id's key or a text's place, and is stored after all that it refers to.
+type internSlot = kernel.Slot
 
 // A lookup is one goroutine's room for finding many names at once.
 type lookup struct {
-	hashes []uint64
-	keys   []uint32
-	missed []int
-	names  *nameList // nil for ids
+	hashes, refs []uint64
+	keys         []uint32
+	missed       []int
+	names        *nameList // nil for ids
 }
 
 const (
-	offsetBits  = 32 // a text's place is its chunk, then its offset
-	textHeader  = 8
-	touchAtOnce = 256
+	offsetBits = 32 // a text's place is its chunk, then its offset
+	textHeader = 8
 )
 
 func (t *internTable) init() {
@@ -80,56 +77,57 @@ func (t *internTable) internTexts(l *lookup, names *nameList) []uint32 {
 }
 
 func (t *internTable) intern(l *lookup, store func(i int) (entry, ref uint64)) []uint32 {
-	l.keys = slices.Grow(l.keys[:0], len(l.hashes))[:len(l.hashes)]
-	for from := 0; from < len(l.hashes); from += touchAtOnce {
-		to := min(from+touchAtOnce, len(l.hashes))
-		slots := *t.slots.Load()
-		touch(slots, l.hashes[from:to])
-		l.missed = l.missed[:0]
-		for i := from; i < to; i++ {
-			if t.probe(slots, l, i) != nil {
+	n, slots := len(l.hashes), *t.slots.Load()
+	l.keys, l.refs, l.missed = slices.Grow(l.keys[:0], n)[:n], slices.Grow(l.refs[:0], n)[:n], l.missed[:0]
+	kernel.Find(l.refs, l.hashes, slots)
+	if l.names == nil {
+		keys, hashes := l.keys[:len(l.refs)], l.hashes[:len(l.refs)]
+		for i, ref := range l.refs {
+			if keys[i] = uint32(ref - 1); ref == 0 || hashes[i] == 0 {
 				l.missed = append(l.missed, i)
 			}
 		}
-		if len(l.missed) > 0 {
-			t.insertMissed(l, store)
-		}
+	} else {
+		t.confirmTexts(l)
+	}
+	l.missed = slices.DeleteFunc(l.missed, func(i int) bool { return t.probe(slots, l, i) == nil })
+	if len(l.missed) > 0 {
+		t.insertMissed(l, store)
 	}
 	return l.keys
 }
 
-// home uses the top bits of a hash, so that growing writes in order.
-func home(slots []internSlot, hash uint64) int {
-	slot, _ := bits.Mul64(hash, uint64(len(slots)))
-	return int(slot)
-}
-
-// touch brings slots into the cache. With no branch on what they hold, the
-// processor waits for many of them at once.
-func touch(slots []internSlot, hashes []uint64) {
-	for _, hash := range hashes {
-		slots[home(slots, hash)].ref.Load()
+// confirmTexts compares each name with the text that has its hash.
+func (t *internTable) confirmTexts(l *lookup) {
+	// With no branch on what the keys are, the processor waits for many texts at once.
+	for i, ref := range l.refs {
+		if ref != 0 {
+			l.keys[i] = binary.LittleEndian.Uint32(t.stored(ref - 1))
+		}
+	}
+	for i, ref := range l.refs {
+		if ref == 0 || !bytes.Equal(t.textAt(ref-1), l.names.at(i)) {
+			l.missed = append(l.missed, i)
+		}
 	}
 }
 
 // probe sets the key of name i, or returns the empty slot where it belongs.
 func (t *internTable) probe(slots []internSlot, l *lookup, i int) *internSlot {
 	hash := l.hashes[i]
-	for at := home(slots, hash); ; at = (at + 1) & (len(slots) - 1) {
+	for at := kernel.Home(slots, hash); ; at = (at + 1) & (len(slots) - 1) {
 		slot := &slots[at]
-		ref := slot.ref.Load()
+		ref := slot.Ref.Load()
 		switch {
 		case ref == 0:
 			return slot
-		case slot.hash != hash:
+		case slot.Hash.Load() != hash:
 		case l.names == nil:
 			l.keys[i] = uint32(ref - 1)
 			return nil
-		default:
-			if key, text := t.textAt(ref - 1); bytes.Equal(text, l.names.at(i)) {
-				l.keys[i] = key
-				return nil
-			}
+		case bytes.Equal(t.textAt(ref-1), l.names.at(i)):
+			l.keys[i] = binary.LittleEndian.Uint32(t.stored(ref - 1))
+			return nil
 		}
 	}
 }
@@ -144,23 +142,31 @@ func (t *internTable) insertMissed(l *lookup, store func(i int) (entry, ref uint
 	for _, i := range l.missed {
 		if slot := t.probe(slots, l, i); slot != nil {
 			entry, ref := store(i)
-			slot.hash, l.keys[i] = l.hashes[i], uint32(len(t.entries))
-			slot.ref.Store(ref)
+			l.keys[i] = uint32(len(t.entries))
+			slot.Hash.Store(l.hashes[i])
+			slot.Ref.Store(ref)
 			t.entries = append(t.entries, entry)
 		}
 	}
 }
 
 func (t *internTable) grow(old []internSlot) []internSlot {
-	slots := hugemem.Make[internSlot](2 * len(old))
+	// The other threads wait meanwhile, so take long strides while they are cheap.
+	const cheapSlots = 1 << 22
+	size := 2 * len(old)
+	if len(old) <= cheapSlots {
+		size *= 2
+	}
+	// No one else sees the new slots yet, so they can be filled with plain stores.
+	fresh := hugemem.Make[struct{ hash, ref uint64 }](size)
+	slots := unsafe.Slice((*internSlot)(unsafe.Pointer(&fresh[0])), size)
 	for i := range old {
-		if ref := old[i].ref.Load(); ref != 0 {
-			at := home(slots, old[i].hash)
-			for slots[at].ref.Load() != 0 {
-				at = (at + 1) & (len(slots) - 1)
+		if hash, ref := old[i].Hash.Load(), old[i].Ref.Load(); ref != 0 {
+			at := kernel.Home(slots, hash)
+			for fresh[at].ref != 0 {
+				at = (at + 1) & (size - 1)
 			}
-			slots[at].hash = old[i].hash
-			slots[at].ref.Store(ref)
+			fresh[at].hash, fresh[at].ref = hash, ref
 		}
 	}
 	t.slots.Store(&slots)
@@ -183,9 +189,14 @@ func (t *internTable) storeText(text []byte) (place uint64) {
 	return place
 }
 
-func (t *internTable) textAt(place uint64) (key uint32, text []byte) {
-	stored := (*t.chunks.Load())[place>>offsetBits][uint32(place):]
-	return binary.LittleEndian.Uint32(stored), stored[textHeader:][:binary.LittleEndian.Uint32(stored[4:])]
+// stored returns the bytes from a text's header on.
+func (t *internTable) stored(place uint64) []byte {
+	return (*t.chunks.Load())[place>>offsetBits][uint32(place):]
+}
+
+func (t *internTable) textAt(place uint64) []byte {
+	stored := t.stored(place)
+	return stored[textHeader:][:binary.LittleEndian.Uint32(stored[4:])]
 }
 
 // discardSlots frees the hash table once every name has its key.

@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/kernel"
 	"github.com/rondo/rondo/internal/parallel"
 	"github.com/rondo/rondo/internal/radix"
 )
@@ -24,10 +26,7 @@ func (n *numbering) apply(space keySpace, edges []uint64) {
 		n.small.apply(edges)
 	}
 	if nodeOf := n.nodeOf[space]; nodeOf != nil {
-		for i, edge := range edges {
-			source, target := splitEnds(edge)
-			edges[i] = joinEnds(nodeOf[source], nodeOf[target])
-		}
+		kernel.Translate(unsafe.Slice((*uint32)(unsafe.Pointer(&edges[0])), 2*len(edges)), nodeOf)
 	}
 }
 
@@ -60,25 +59,22 @@ func (b *Builder) number(ctx context.Context, threads int) (*numbering, error) {
 	}
 	nodeOf := hugemem.Make[uint32](keys)
 	n.nodeOf = [keySpaces][]uint32{nodeOf[:n.small.count], nodeOf[n.small.count:][:large], nodeOf[keys-named:]}
+	var err error
 	if all, ok := b.texts.appendAsIDs(ids); ok {
-		n.names = sortIDs(all, nodeOf)
+		n.names, err = sortIDs(ctx, threads, all, nodeOf)
 	} else {
-		var err error
-		if n.names, err = sortTexts(ctx, threads, b.texts.afterIDs(ids), nodeOf); err != nil {
-			return nil, err
-		}
+		n.names, err = sortTexts(ctx, threads, b.texts.afterIDs(ids), nodeOf)
 	}
 	if n.names.count > MaxNodes {
 		return nil, errTooManyNodes
 	}
-	return n, nil
+	return n, err
 }
 
 // appendAsIDs succeeds if every text is the plain spelling of an id.
 func (t *internTable) appendAsIDs(ids []int64) ([]int64, bool) {
 	for _, place := range t.entries {
-		_, text := t.textAt(place)
-		id, ok := parseID(text)
+		id, ok := parseID(t.textAt(place))
 		if !ok {
 			return nil, false
 		}
@@ -101,19 +97,21 @@ func (t *internTable) afterIDs(ids []int64) []keyedText {
 		all = append(all, keyedText{strconv.AppendInt(room.Take(20)[:0], id, 10), uint32(len(all))})
 	}
 	for _, place := range t.entries {
-		_, text := t.textAt(place)
-		all = append(all, keyedText{text, uint32(len(all))})
+		all = append(all, keyedText{t.textAt(place), uint32(len(all))})
 	}
 	return all
 }
 
-func sortIDs(ids []int64, nodeOf []uint32) nameTable {
+func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (nameTable, error) {
 	least := slices.Min(ids)
 	offsets, keys := hugemem.Make[uint64](len(ids)), hugemem.Make[uint32](len(ids))
 	for key, id := range ids {
 		offsets[key], keys[key] = uint64(id-least), uint32(key)
 	}
-	new(radix.Sorter[uint32]).Sort(offsets, keys, math.MaxUint64)
+	offsets, keys, err := radix.Sorted(ctx, threads, offsets, keys)
+	if err != nil {
+		return nameTable{}, err
+	}
 	ids = ids[:0]
 	for i, offset := range offsets {
 		if i == 0 || offset != offsets[i-1] {
@@ -121,7 +119,7 @@ func sortIDs(ids []int64, nodeOf []uint32) nameTable {
 		}
 		nodeOf[keys[i]] = uint32(len(ids) - 1)
 	}
-	return nameTable{count: len(ids), ids: ids}
+	return nameTable{count: len(ids), ids: ids}, nil
 }
 
 func sortTexts(ctx context.Context, threads int, all []keyedText, nodeOf []uint32) (nameTable, error) {

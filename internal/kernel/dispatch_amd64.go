@@ -76,3 +76,19 @@ func replaceRows(set instructionSet, values, next []float64, sums, changes *lane
 	}
 	return done
 }
+
+func translateWith(set instructionSet, keys, table []uint32) {
+	if set == pureGo || len(keys) == 0 {
+		translateGo(keys, table)
+		return
+	}
+	translateAhead(&keys[0], len(keys), &table[0])
+}
+
+func findWith(set instructionSet, refs, hashes []uint64, slots []Slot) {
+	if set == pureGo || len(hashes) == 0 {
+		findGo(refs, hashes, slots)
+		return
+	}
+	findAhead(&refs[0], &hashes[0], len(hashes), (*byte)(unsafe.Pointer(&slots[0])), lineShift(slots))
+}

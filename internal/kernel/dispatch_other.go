@@ -13,3 +13,7 @@ func divideRows(instructionSet, []float64, []float64, []float64, *laneSums) int 
 func scaleAddRows(instructionSet, []float64, float64, float64) int { return 0 }
 
 func replaceRows(instructionSet, []float64, []float64, *laneSums, *laneSums) int { return 0 }
+
+func translateWith(_ instructionSet, keys, table []uint32) { translateGo(keys, table) }
+
+func findWith(_ instructionSet, refs, hashes []uint64, slots []Slot) { findGo(refs, hashes, slots) }

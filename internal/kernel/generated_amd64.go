@@ -72,3 +72,9 @@ func scaleAddAVX2(values *float64, n int, factor float64, term float64)
 
 //go:noescape
 func replaceAVX2(values *float64, next *float64, n int, sums *[8]float64, changes *[8]float64)
+
+//go:noescape
+func translateAhead(keys *uint32, n int, table *uint32)
+
+//go:noescape
+func findAhead(refs *uint64, hashes *uint64, n int, slots *byte, shift uint)

@@ -951,3 +951,62 @@ row:
 	VMOVUPD Y3, 32(AX)
 	VZEROUPPER
 	RET
+
+// func translateAhead(keys *uint32, n int, table *uint32)
+// Requires: CMOV, MMX+
+TEXT ·translateAhead(SB), NOSPLIT, $0-24
+	MOVQ keys+0(FP), AX
+	MOVQ table+16(FP), CX
+	MOVQ n+8(FP), DX
+	XORQ BX, BX
+
+element:
+	LEAQ       48(BX), SI
+	CMPQ       SI, DX
+	CMOVQGE    BX, SI
+	MOVL       (AX)(SI*4), SI
+	PREFETCHT0 (CX)(SI*4)
+	MOVL       (AX)(BX*4), SI
+	MOVL       (CX)(SI*4), SI
+	MOVL       SI, (AX)(BX*4)
+	INCQ       BX
+	CMPQ       BX, DX
+	JLT        element
+	RET
+
+// func findAhead(refs *uint64, hashes *uint64, n int, slots *byte, shift uint)
+// Requires: CMOV, MMX+
+TEXT ·findAhead(SB), NOSPLIT, $0-40
+	MOVQ refs+0(FP), AX
+	MOVQ hashes+8(FP), DX
+	MOVQ slots+24(FP), BX
+	MOVQ shift+32(FP), CX
+	MOVQ n+16(FP), SI
+	XORQ DI, DI
+
+element:
+	LEAQ       48(DI), R8
+	CMPQ       R8, SI
+	CMOVQGE    DI, R8
+	MOVQ       (DX)(R8*8), R8
+	SHRQ       CL, R8
+	SHLQ       $0x06, R8
+	PREFETCHT0 (BX)(R8*1)
+	MOVQ       (DX)(DI*8), R8
+	SHRQ       CL, R8
+	SHLQ       $0x06, R8
+	MOVQ       (DX)(DI*8), R9
+	XORQ       R10, R10
+	CMPQ       48(BX)(R8*1), R9
+	CMOVQEQ    56(BX)(R8*1), R10
+	CMPQ       32(BX)(R8*1), R9
+	CMOVQEQ    40(BX)(R8*1), R10
+	CMPQ       16(BX)(R8*1), R9
+	CMOVQEQ    24(BX)(R8*1), R10
+	CMPQ       (BX)(R8*1), R9
+	CMOVQEQ    8(BX)(R8*1), R10
+	MOVQ       R10, (AX)(DI*8)
+	INCQ       DI
+	CMPQ       DI, SI
+	JLT        element
+	RET

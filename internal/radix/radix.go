@@ -14,14 +14,10 @@ type Sorter[V any] struct {
 // Sort orders keys by the bits that are set in mask, which must be adjacent,
 // and moves values, unless nil, along with them.
 func (s *Sorter[V]) Sort(keys []uint64, values []V, mask uint64) {
-	var differing uint64
-	for _, key := range keys {
-		differing |= key ^ keys[0]
-	}
-	if differing &= mask; differing == 0 {
+	if mask &= differing(keys); mask == 0 {
 		return
 	}
-	low, high := bits.TrailingZeros64(differing), bits.Len64(differing)
+	low, high := bits.TrailingZeros64(mask), bits.Len64(mask)
 	widest := min(maxDigitBits, max(4, bits.Len(uint(len(keys)))))
 	passes := (high - low + widest - 1) / widest
 	width := (high - low + passes - 1) / passes
@@ -42,6 +38,14 @@ func (s *Sorter[V]) Sort(keys []uint64, values []V, mask uint64) {
 		copy(keys, fromKeys)
 		copy(values, fromValues)
 	}
+}
+
+// differing returns the bits that are not the same in all keys.
+func differing(keys []uint64) (mask uint64) {
+	for _, key := range keys {
+		mask |= key ^ keys[0]
+	}
+	return mask
 }
 
 func distribute[V any](toKeys, keys []uint64, toValues, values []V, shift uint, width int) {

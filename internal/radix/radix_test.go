@@ -34,3 +34,21 @@ func TestSortAgreesWithAStableSort(t *testing.T) {
 		}
 	}
 }
+
+func TestSortedAgreesWithAStableSort(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		varying := ^uint64(0) >> random.IntN(64) << random.IntN(32)
+		keys := make([]uint64, random.IntN(1<<random.IntN(14)))
+		places := make([]int, len(keys))
+		for i := range keys {
+			keys[i], places[i] = random.Uint64()|^varying, i
+		}
+		wantPlaces := slices.Clone(places)
+		slices.SortStableFunc(wantPlaces, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+		gotKeys, gotPlaces, err := Sorted(t.Context(), 3, keys, places)
+		if err != nil || !slices.Equal(gotKeys, slices.Sorted(slices.Values(keys))) || !slices.Equal(gotPlaces, wantPlaces) {
+			t.Fatalf("%d keys that vary in %#x are not sorted (%v)", len(keys), varying, err)
+		}
+	}
+}

@@ -47,6 +47,8 @@ func main() {
 	emitDivide()
 	emitScaleAdd()
 	emitReplace()
+	emitTranslate()
+	emitFind()
 	build.Generate()
 }
 
