@@ -8,40 +8,24 @@ import (
 	"github.com/rondo/rondo/internal/parallel"
 )
 
-// A syntax is a format with one line for each row.
-type syntax struct {
-	header bool
+// lines is a format with one line for each row. It encodes each batch in
+// pieces, on many threads, and writes those in order.
+type lines struct {
 	before []string // what stands before each column's cell
 	end    string
-	text   func(line, text []byte) ([]byte, error)
+	text   textWriter
 	float  func(line []byte, x float64) ([]byte, error)
-}
+	check  func(b *batch, row int) error // may be nil
 
-// lines encodes each batch in pieces, on many threads, and writes those in order.
-type lines struct {
-	syntax
 	w       io.Writer
 	threads int
 	unsent  []byte // the header waits for the first rows, so that a refused table leaves nothing
 	pieces  [batchRows / pieceRows][]byte
 }
 
-const pieceRows = 4096
+type textWriter func(line, text []byte) ([]byte, error)
 
-func newLines(w io.Writer, t Table, s syntax) (encoder, error) {
-	l := &lines{syntax: s, w: w, threads: t.Threads}
-	if !s.header {
-		return l, nil
-	}
-	for i, column := range t.Columns {
-		var err error
-		if l.unsent, err = s.text(append(l.unsent, s.before[i]...), []byte(column.Name)); err != nil {
-			return nil, err
-		}
-	}
-	l.unsent = append(l.unsent, s.end...)
-	return l, nil
-}
+const pieceRows = 4096
 
 func (l *lines) encode(ctx context.Context, b *batch) error {
 	pieces := l.pieces[:(b.rows+pieceRows-1)/pieceRows]
@@ -63,6 +47,11 @@ func (l *lines) encode(ctx context.Context, b *batch) error {
 }
 
 func (l *lines) appendRow(line []byte, b *batch, row int) (_ []byte, err error) {
+	if l.check != nil {
+		if err := l.check(b, row); err != nil {
+			return nil, err
+		}
+	}
 	for i := range b.columns {
 		line = append(line, l.before[i]...)
 		switch c := &b.columns[i]; c.Kind {
@@ -86,16 +75,4 @@ func (l *lines) close() (err error) {
 		l.unsent = nil
 	}
 	return err
-}
-
-func separated(columns []Column, separator string, text func(line, text []byte) ([]byte, error)) syntax {
-	s := syntax{header: true, before: make([]string, len(columns)), end: "\n", text: text, float: appendFloat}
-	for i := 1; i < len(columns); i++ {
-		s.before[i] = separator
-	}
-	return s
-}
-
-func appendFloat(line []byte, x float64) ([]byte, error) {
-	return strconv.AppendFloat(line, x, 'g', -1, 64), nil
 }

@@ -3,6 +3,9 @@ package table
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	"github.com/rondo/rondo/internal/input"
 )
 
 // Rows takes a table's cells, row by row and from left to right.
@@ -18,7 +21,13 @@ var errShape = errors.New("a row's cells do not match the table's columns")
 
 // Text adds a copy of text as the row's next cell.
 func (r *Rows) Text(text []byte) {
+	if r.err == nil && len(text) > maxCellBytes {
+		r.err = fmt.Errorf("the text %s is longer than the limit of %d MiB", input.Quote(text), maxCellBytes>>20)
+	}
 	if c := r.nextColumn(Text); c != nil {
+		if c.firstText == nil {
+			c.firstText = append([]byte{}, text...)
+		}
 		c.text = append(c.text, text...)
 		c.starts = append(c.starts, len(c.text))
 		r.batch.textBytes += len(text)
@@ -78,6 +87,9 @@ func (r *Rows) flush() error {
 
 const batchRows, batchTextBytes = 1 << 17, 16 << 20
 
+// maxCellBytes keeps a batch within the 32-bit offsets of Arrow and Parquet.
+const maxCellBytes = 1 << 30
+
 // A batch is some rows, column by column.
 type batch struct {
 	columns         []cells
@@ -91,6 +103,8 @@ type cells struct {
 	starts   []int // cell i is text[starts[i]:starts[i+1]]
 	integers []int64
 	floats   []float64
+
+	firstText []byte // in the table's first row
 }
 
 func (c *cells) textAt(row int) []byte { return c.text[c.starts[row]:c.starts[row+1]] }

@@ -1,9 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"unicode/utf8"
 
 	"github.com/rondo/rondo/internal/output"
 )
@@ -33,22 +37,70 @@ type Table struct {
 	Threads int
 }
 
+// Of returns a table of two columns, with a row for each name and value:
+//
+//	table.Of("node", "rank", ranks.Top(100)).Save(ctx, "ranks.parquet")
+func Of[Value int | int64 | float64](nameColumn, valueColumn string, pairs iter.Seq2[string, Value]) Table {
+	kind := Integer
+	if _, ok := any(Value(0)).(float64); ok {
+		kind = Float
+	}
+	fill := func(rows *Rows) error {
+		var text []byte
+		for name, value := range pairs {
+			text = append(text[:0], name...)
+			if rows.Text(text); kind == Float {
+				rows.Float(float64(value))
+			} else {
+				rows.Integer(int64(value))
+			}
+			if err := rows.End(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return Table{Columns: []Column{{nameColumn, Text}, {valueColumn, kind}}, Fill: fill}
+}
+
 // Save writes the table in the [FormatOf] its path. The file appears whole or not at all.
 func (t Table) Save(ctx context.Context, path string) error {
 	return output.Write(path, func(w io.Writer) error { return t.Write(ctx, w, FormatOf(path)) })
 }
 
-// Write writes the table to w. With no rows, it writes any header.
+// Write writes the table to w. With no rows, it writes any header. A cell that
+// the format cannot hold is an error that suggests a format that can.
 func (t Table) Write(ctx context.Context, w io.Writer, format Format) error {
-	for _, column := range t.Columns {
-		if column.Kind < Text || column.Kind > Float {
-			return fmt.Errorf("the column %q has no valid kind", column.Name)
-		}
-	}
-	e, err := format.open(w, t)
-	if err != nil {
+	if err := cmp.Or(format.Check(), t.check()); err != nil {
 		return err
 	}
+	return output.Compress(w, string(format), func(w io.Writer) error {
+		e, err := format.open(w, t)
+		if err != nil {
+			return err
+		}
+		return t.encode(ctx, e)
+	})
+}
+
+func (t Table) check() error {
+	if len(t.Columns) == 0 || t.Fill == nil {
+		return errors.New("a table needs Columns and Fill")
+	}
+	names := make(map[string]bool)
+	for _, column := range t.Columns {
+		switch {
+		case column.Kind < Text || column.Kind > Float:
+			return fmt.Errorf("the column %q has no valid kind", column.Name)
+		case names[column.Name] || column.Name == "" || !utf8.ValidString(column.Name):
+			return fmt.Errorf("the column %q needs a name of its own, in UTF-8", column.Name)
+		}
+		names[column.Name] = true
+	}
+	return nil
+}
+
+func (t Table) encode(ctx context.Context, e encoder) error {
 	rows := &Rows{ctx: ctx, encoder: e, batch: newBatch(t.Columns)}
 	if err := t.Fill(rows); err != nil {
 		return err

@@ -1,0 +1,75 @@
+package table
+
+import (
+	"context"
+	"io"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/rondo/rondo/internal/parallel"
+)
+
+// A row group waits in memory, and is the unit that readers share among threads.
+const groupRows, groupTextBytes = 1 << 20, 128 << 20
+
+// parquetFile keeps to what every reader knows: plain values in version 1
+// pages, with Snappy.
+type parquetFile struct {
+	w               *parquet.Writer
+	threads         int
+	rows, textBytes int // in the open row group
+}
+
+func newParquet(w io.Writer, t Table) *parquetFile {
+	types := [...]parquet.Node{Text: parquet.String(), Integer: parquet.Leaf(parquet.Int64Type), Float: parquet.Leaf(parquet.DoubleType)}
+	root := orderedGroup{Group: parquet.Group{}}
+	for _, column := range t.Columns {
+		root.Group[column.Name] = types[column.Kind]
+		root.fields = append(root.fields, parquet.Group{column.Name: types[column.Kind]}.Fields()...)
+	}
+	return &parquetFile{threads: t.Threads, w: parquet.NewWriter(w, parquet.NewSchema("schema", root),
+		parquet.DefaultEncoding(&parquet.Plain), parquet.DataPageVersion(1), parquet.Compression(&parquet.Snappy))}
+}
+
+// orderedGroup keeps the columns in order, where a Group sorts them by name.
+type orderedGroup struct {
+	parquet.Group
+	fields []parquet.Field
+}
+
+func (g orderedGroup) Fields() []parquet.Field { return g.fields }
+
+func (p *parquetFile) encode(ctx context.Context, b *batch) error {
+	if err := b.checkUTF8("Parquet"); err != nil {
+		return err
+	}
+	writers := p.w.ColumnWriters()
+	err := parallel.Each(ctx, p.threads, len(writers), func(_, i int) (err error) {
+		values := make([]parquet.Value, 0, 1024)
+		for row := 0; row < b.rows && err == nil; values = values[:0] {
+			for ; row < b.rows && len(values) < cap(values); row++ {
+				values = append(values, b.columns[i].parquetValue(row))
+			}
+			_, err = writers[i].WriteRowValues(values)
+		}
+		return err
+	})
+	p.rows, p.textBytes = p.rows+b.rows, p.textBytes+b.textBytes
+	if err != nil || p.rows < groupRows && p.textBytes < groupTextBytes {
+		return err
+	}
+	p.rows, p.textBytes = 0, 0
+	return p.w.Flush()
+}
+
+func (p *parquetFile) close() error { return p.w.Close() }
+
+func (c *cells) parquetValue(row int) parquet.Value {
+	switch c.Kind {
+	case Integer:
+		return parquet.Int64Value(c.integers[row])
+	case Float:
+		return parquet.DoubleValue(c.floats[row])
+	}
+	return parquet.ByteArrayValue(c.textAt(row))
+}
