@@ -3,10 +3,9 @@ package delimited
 import (
 	"encoding/binary"
 	"math"
-)
 
-// maxIDDigits keeps an id inside an int64.
-const maxIDDigits = 18
+	"github.com/rondo/rondo/datasets/internal/rows"
+)
 
 // window is 64 bytes of text to look at, and room to load past them. Offsets
 // into it are masked so that the compiler needs no bounds checks.
@@ -39,7 +38,7 @@ func (w *window) short(at, digits uint) int64 {
 // id returns the value of a run of digits, or -1 if it is empty, too long or
 // has a leading zero.
 func (w *window) id(at, digits uint) int64 {
-	if digits == 0 || digits > maxIDDigits {
+	if digits == 0 || digits > rows.MaxIDDigits {
 		return -1
 	}
 	lead := (digits-1)%8 + 1
@@ -62,19 +61,4 @@ var shiftAndPair = [64]uint64{
 // leading zero and an empty field.
 var lowest = [64]int64{
 	math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
-}
-
-// parseID returns the id that is spelled exactly as name, or -1.
-func parseID(name []byte) int64 {
-	if len(name) == 0 || len(name) > maxIDDigits || name[0] == '0' && len(name) > 1 {
-		return -1
-	}
-	var id int64
-	for _, c := range name {
-		if c-'0' > 9 {
-			return -1
-		}
-		id = id*10 + int64(c-'0')
-	}
-	return id
 }

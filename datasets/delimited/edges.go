@@ -27,6 +27,9 @@ type Summary struct {
 // call the file name. After an error, b holds some of the edges and should be
 // dropped.
 func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, o Options) (Summary, error) {
+	if numbered, ok := r.(*rows.Numbered); ok {
+		return readNumbered(ctx, b, numbered, (*parser).parseBlock)
+	}
 	return readEdges(ctx, b, name, r, o, (*parser).parseBlock)
 }
 
@@ -47,7 +50,7 @@ func readEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 	watch := watchFirstRow(l, o)
 	parsers := make([]*parser, parallel.Threads(b.Threads))
 	for i := range parsers {
-		parsers[i] = &parser{layout: l, batch: b.NewBatch(), watch: watch}
+		parsers[i] = &parser{layout: l, gap: l.firstGap(), batch: b.NewBatch(), watch: watch}
 	}
 	err = text.Scan(ctx, len(parsers), l.dialect(), func(worker int, s *rows.Scanner) error {
 		return parse(parsers[worker], s)
@@ -93,8 +96,10 @@ const batchEdges = 2048
 // parser is one worker's state.
 type parser struct {
 	*layout
-	batch *graph.Batch
-	watch *firstRowWatch
+	gap      byte // what the fast path expects between two ids
+	batch    *graph.Batch
+	watch    *firstRowWatch
+	numbered *rows.Numbered // nil unless the format numbers its nodes
 
 	ends     []int64 // source, target, source, target...
 	weights  []float64
@@ -113,6 +118,9 @@ func (p *parser) parseBlock(s *rows.Scanner) error {
 		}
 		before := len(p.ends)
 		if size := p.scanIntegers(s.Rest()); size > 0 {
+			if p.numbered != nil && p.numbered.Check != nil && p.numbered.Check(p.ends[before:]) != nil {
+				return p.findRefused(s)
+			}
 			s.Advance(size, (len(p.ends)-before)/2)
 			continue
 		}
@@ -129,6 +137,9 @@ func (p *parser) parseBlock(s *rows.Scanner) error {
 }
 
 func (p *parser) parseRow(s *rows.Scanner) error {
+	if p.numbered != nil {
+		return p.parseNumbered(s)
+	}
 	fields := s.Fields
 	if p.spaced {
 		fields = p.respace(fields, s.Text(), p.respaced[:])
@@ -161,7 +172,7 @@ func (p *parser) parseRow(s *rows.Scanner) error {
 }
 
 func (p *parser) add(source, target []byte, weight float64) {
-	if from, to := parseID(source), parseID(target); from >= 0 && to >= 0 {
+	if from, to := rows.ParseID(source), rows.ParseID(target); from >= 0 && to >= 0 {
 		p.addIDs(from, to, weight)
 		return
 	}
@@ -187,7 +198,11 @@ func (p *parser) flush() {
 	}
 	p.edges += int64(len(p.ends) / 2)
 	p.watch.seeIDs(p.ends)
-	p.batch.AddIDs(p.ends, p.weights)
+	if p.numbered != nil && p.numbered.Prefixes != [2]string{} {
+		p.addPrefixed()
+	} else {
+		p.batch.AddIDs(p.ends, p.weights)
+	}
 	p.ends, p.weights = p.ends[:0], p.weights[:0]
 }
 
@@ -203,7 +218,7 @@ type firstRowWatch struct {
 
 func watchFirstRow(l *layout, o Options) *firstRowWatch {
 	w := &firstRowWatch{names: [2][]byte{l.first.Field(l.source), l.first.Field(l.target)}}
-	w.ids = [2]int64{parseID(w.names[0]), parseID(w.names[1])}
+	w.ids = [2]int64{rows.ParseID(w.names[0]), rows.ParseID(w.names[1])}
 	if w.wasGuessed = o.Header == HeaderGuess && !l.hasHeader() && len(l.first.Fields) > 0; w.wasGuessed {
 		w.wanted.Store(2)
 	}

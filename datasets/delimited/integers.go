@@ -1,9 +1,22 @@
 package delimited
 
-import "math/bits"
+import (
+	"bytes"
+	"math/bits"
+
+	"github.com/rondo/rondo/datasets/internal/rows"
+)
 
 // This file is the fast path. It takes only lines whose meaning is plain, and
 // stops before any other, so it never has an error to report.
+
+// firstGap is the delimiter, or the blank that the first edge has for it.
+func (l *layout) firstGap() byte {
+	if at := bytes.IndexAny(l.first.Text, " \t"); at >= 0 && l.delimiter == rows.Blanks {
+		return l.first.Text[at]
+	}
+	return l.delimiter
+}
 
 // scanIntegers adds the edges of the first lines of text to p.ends, while
 // there is room, and returns the size of those lines.
@@ -13,7 +26,7 @@ func (p *parser) scanIntegers(text []byte) (size int) {
 	}
 	if p.weight < 0 && p.fits(2, 2) {
 		var n int
-		size, n = scanPairs(text, p.delimiter, p.ends[len(p.ends):cap(p.ends)])
+		size, n = scanPairs(text, p.gap, p.ends[len(p.ends):cap(p.ends)])
 		p.ends = p.ends[:len(p.ends)+n]
 	}
 	return size + p.scanWideRows(text[size:])
@@ -98,7 +111,7 @@ func (p *parser) scanWideRows(text []byte) (size int) {
 		middle := uint(bits.TrailingZeros64(separators))
 		end := uint(bits.TrailingZeros64(separators & (separators - 1)))
 		source, target := w.id(0, middle), w.id(middle+1, end-middle-1)
-		if source < 0 || target < 0 || w[middle] != p.delimiter {
+		if source < 0 || target < 0 || w[middle] != p.gap {
 			break
 		}
 		tail, field := p.scanTail(text[size+int(end):])
@@ -114,7 +127,7 @@ func (p *parser) scanWideRows(text []byte) (size int) {
 		}
 		p.addIDs(source, target, weight)
 		size += int(end) + tail
-		if tail <= len("\r\n") {
+		if c := text[size-tail]; c == '\n' || c == '\r' {
 			break // scanPairs may take the next
 		}
 	}
@@ -130,13 +143,20 @@ const maxTail = 4 << 10
 func (p *parser) scanTail(text []byte) (size int, weight []byte) {
 	text = text[:min(len(text), maxTail)]
 	delimiter, column := p.delimiter, 2
-	for size < len(text) && text[size] == delimiter {
-		size++
+	isBlank := func(at int) bool {
+		return delimiter == rows.Blanks && at < len(text) && (text[at] == ' ' || text[at] == '\t')
+	}
+	for size < len(text) && text[size] == delimiter || isBlank(size) {
+		for size++; isBlank(size); {
+			size++
+		}
 		start := size
 		for size < len(text) && int8(text[size]) > '"' && text[size] != delimiter {
 			size++
 		}
-		if size == start {
+		if size == start && delimiter == rows.Blanks {
+			break
+		} else if size == start {
 			return 0, nil
 		}
 		if column == p.weight {

@@ -75,14 +75,14 @@ func TestPathsAgreeOnRowsThatOnlyLookPlain(t *testing.T) {
 
 func TestFastPathTakesIDsOfEachLength(t *testing.T) {
 	const digits = "918273645546372819"
-	for first := 1; first <= maxIDDigits; first++ {
-		for second := 1; second <= maxIDDigits; second++ {
+	for first := 1; first <= rows.MaxIDDigits; first++ {
+		for second := 1; second <= rows.MaxIDDigits; second++ {
 			for _, lineEnd := range []string{"\n", "\r\n"} {
 				source, _ := strconv.ParseInt(digits[:first], 10, 64)
-				target, _ := strconv.ParseInt(digits[maxIDDigits-second:], 10, 64)
+				target, _ := strconv.ParseInt(digits[rows.MaxIDDigits-second:], 10, 64)
 				lines := strings.Repeat(fmt.Sprintf("%d\t%d%s", source, target, lineEnd), 20)
 				text := []byte(lines + strings.Repeat("x", len(window{})))
-				p := &parser{layout: &layout{delimiter: '\t', target: 1, weight: -1, width: 2}, ends: make([]int64, 0, 128)}
+				p := &parser{layout: &layout{delimiter: '\t', target: 1, weight: -1, width: 2}, gap: '\t', ends: make([]int64, 0, 128)}
 				for size := 1; size > 0; text = text[size:] {
 					size = p.scanIntegers(text)
 				}

@@ -79,7 +79,8 @@ func (q *queue) take(b *block) bool {
 	b.number = q.taken
 	q.taken++
 	r := q.reader
-	for size := BlockBytes; ; size *= 2 {
+	longest := q.dialect.maxRowBytes() + len("\r\n")
+	for size := BlockBytes; ; size = min(2*size, longest) {
 		text, last := q.window(b, size)
 		if last && errors.Is(r.err, io.EOF) {
 			q.drained = true
@@ -87,7 +88,7 @@ func (q *queue) take(b *block) bool {
 			return true
 		}
 		end, faulty := b.scanner.wholeRows(q.dialect, text)
-		if last || faulty || end == 0 && len(text) >= headBytes {
+		if last || faulty || end == 0 && len(text) >= longest {
 			// The worker meets the fault itself, after any earlier one.
 			q.drained = true
 			b.scanner.Reset(q.dialect, text, false)

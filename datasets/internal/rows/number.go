@@ -62,6 +62,33 @@ func IsInteger(field []byte) bool {
 	return len(field) > 0
 }
 
+// MaxIDDigits keeps an id inside an int64.
+const MaxIDDigits = 18
+
+// ParseID returns the id that is spelled exactly as name, or -1.
+func ParseID(name []byte) int64 {
+	if len(name) == 0 || len(name) > MaxIDDigits || name[0] == '0' && len(name) > 1 {
+		return -1
+	}
+	var id int64
+	for _, c := range name {
+		if c-'0' > 9 {
+			return -1
+		}
+		id = id*10 + int64(c-'0')
+	}
+	return id
+}
+
+// ParseInteger reads an integer in any spelling, such as 007 or -7.
+func ParseInteger(field []byte) (int64, bool) {
+	if id := ParseID(field); id >= 0 {
+		return id, true
+	}
+	value, err := strconv.ParseInt(string(field), 10, 64)
+	return value, err == nil
+}
+
 func parseDecimal(field []byte) (float64, bool) {
 	if value, ok := parseShort(field); ok {
 		return value, true

@@ -76,6 +76,13 @@ func (s *Scanner) undouble(field []byte) []byte {
 	return s.unquoted[start:]
 }
 
+// QuotedSize measures the quotes that text starts with and what they enclose.
+// It returns 0 if they are not closed.
+func QuotedSize(text []byte) int {
+	closing, _ := closingQuote(text, 1)
+	return closing + 1
+}
+
 // Unquote removes quotes that enclose the whole of a field.
 func Unquote(field []byte) []byte {
 	if len(field) < 2 || field[0] != '"' {

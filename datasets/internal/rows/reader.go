@@ -69,18 +69,16 @@ func (r *Reader) Decode(name string) error {
 	}
 	stored := *r
 	*r = Reader{name: r.name, Decoded: true}
-	r.source = transform.NewReader(unread{&stored}, unicode.BOMOverride(e.NewDecoder()))
+	r.source = transform.NewReader(&stored, unicode.BOMOverride(e.NewDecoder()))
 	return nil
 }
 
-// unread is all that a Reader has yet to hand out.
-type unread struct{ *Reader }
-
-func (u unread) Read(p []byte) (int, error) {
-	n := copy(p, u.pending)
-	u.pending = u.pending[n:]
-	if n += len(u.fill(p[n:n:len(p)])); n == 0 {
-		return 0, u.err
+// Read gives all that r has yet to hand out.
+func (r *Reader) Read(p []byte) (int, error) {
+	n := copy(p, r.pending)
+	r.pending = r.pending[n:]
+	if n += len(r.fill(p[n:n:len(p)])); n == 0 {
+		return 0, r.err
 	}
 	return n, nil
 }

@@ -61,6 +61,24 @@ func (r *Reader) SkipLines(skip func(line []byte, number int64) bool) {
 	}
 }
 
+// TakeLine discards the next line that is not blank, and returns it trimmed.
+// Its number is then r.Lines. At the end of the text the line is empty.
+func (r *Reader) TakeLine() ([]byte, error) {
+	r.SkipLines(func([]byte, int64) bool { return false })
+	head, final := r.Head()
+	s := NewScanner(Dialect{Delimiter: WholeLine, Raw: true}, head, final)
+	switch {
+	case s.scanRow():
+		r.Discard(s.pos)
+		return bytes.Trim(s.Text(), " \t"), nil
+	case s.err != nil:
+		return nil, r.Locate(1, s.err)
+	case !final:
+		return nil, r.Locate(1, r.err)
+	}
+	return nil, nil
+}
+
 // SeparatorHint reads the line, such as "sep=;", that tells Excel the delimiter.
 func SeparatorHint(line []byte) (delimiter byte, ok bool) {
 	line = bytes.Trim(line, `"`)

@@ -5,6 +5,7 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/rondo/rondo/internal/input"
@@ -32,7 +33,11 @@ type Dialect struct {
 	// A line of Verbatim fields is a whole row, and its spaces and quotes are
 	// part of the fields, but for quotes that enclose one. 0 means no line is.
 	Verbatim int
+	// RowBytes, unless 0, raises MaxRowBytes for Raw text.
+	RowBytes int
 }
+
+func (d Dialect) maxRowBytes() int { return cmp.Or(d.RowBytes, MaxRowBytes) }
 
 // Scanner steps through the rows of a piece of text without allocating.
 type Scanner struct {
@@ -118,8 +123,8 @@ func (s *Scanner) scanRow() bool {
 	case s.nul.next(s.text, s.Start) < end:
 		s.err = Fault("if it is UTF-16 without a byte-order mark, give --encoding utf-16le or utf-16be",
 			"a NUL byte: this is not a text file, or it is damaged")
-	case end-s.Start > MaxRowBytes && s.err == nil:
-		s.err = Fault("", "the row is longer than the limit of %d MiB", MaxRowBytes>>20)
+	case end-s.Start > MaxRowBytes && end-s.Start > s.dialect.maxRowBytes() && s.err == nil:
+		s.err = Fault("", "the row is longer than the limit of %d MiB", s.dialect.maxRowBytes()>>20)
 	}
 	next := end + lineEndSize(s.text[end:])
 	mayGoOn := next == len(s.text) && s.text[next-1] != '\n' || end == len(s.text)
