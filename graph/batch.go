@@ -17,6 +17,7 @@ type Batch struct {
 	weighted bool
 	mirrored bool
 	err      error
+	labels   nameList // a name, its label, the next name, and so on
 
 	// Names wait here so that many lookups can miss the cache at once.
 	waitingEnds, waitingNodes nameList
@@ -70,6 +71,14 @@ func (t *Batch) AddNode(name []byte) {
 	if t.waitingNodes.add(name); t.waitingNodes.full() {
 		t.flushNodes()
 	}
+}
+
+// Label adds a node, and has the graph call it by the label in place of its
+// name. Where nodes would then share a name, each with a label becomes "label (name)".
+func (t *Batch) Label(name, label []byte) {
+	t.AddNode(name)
+	t.labels.add(name)
+	t.labels.add(label)
 }
 
 // AddIDs adds edges between nodes whose names are integers, and is the fastest

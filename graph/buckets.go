@@ -38,8 +38,7 @@ type bucketShare struct {
 	pages [1 << bucketBits][]page
 }
 
-func newBuckets(pool *slabPool, nodes int, weighted bool) *buckets {
-	shape := tile.ShapeOf(nodes)
+func newBuckets(pool *slabPool, shape tile.Shape, weighted bool) *buckets {
 	seats := shape.Partitions() << shape.Shift
 	shift := uint(max(int(shape.TileShift()), bits.Len(uint(seats))-bucketBits))
 	return &buckets{shape: shape, shift: shift, count: (seats + 1<<shift - 1) >> shift, weighted: weighted, pool: pool}

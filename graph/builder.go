@@ -115,33 +115,33 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 	threads := parallel.Threads(b.Threads)
 
 	g := &Graph{}
+	set := tile.Of(g)
 	var runs []run
 	for _, batch := range b.batches {
 		if err := batch.finish(); err != nil {
 			return nil, err
 		}
 		runs = append(runs, batch.runs...)
-		g.weighted = g.weighted || batch.weighted
+		set.Weighted = set.Weighted || batch.weighted
 		batch.runs = nil
 	}
 	numbers, err := b.number(ctx, threads)
 	if err != nil {
 		return nil, err
 	}
-	g.names = numbers.names
+	if err := numbers.relabel(ctx, threads, b.batches); err != nil {
+		return nil, err
+	}
+	set.Shape, set.Names, set.Rules = tile.ShapeOf(numbers.names.Count), numbers.names, b.rules
 
-	buckets := newBuckets(&b.slabs, g.Nodes(), g.weighted)
+	buckets := newBuckets(&b.slabs, set.Shape, set.Weighted)
 	if err := buckets.fill(ctx, threads, runs, numbers, b.rules); err != nil {
 		return nil, err
 	}
-	set, err := buckets.tiles(ctx, threads, b.rules.MergeDuplicates)
-	if err != nil {
+	if err := buckets.makeTiles(ctx, threads, set); err != nil {
 		return nil, err
 	}
-	g.layout = tile.Hold(set)
-	near, far := set.Edges()
-	g.edges = near + far
-	if err := g.setOutWeights(ctx, threads); err != nil {
+	if err := setOutWeights(ctx, threads, set); err != nil {
 		return nil, err
 	}
 	return g, ctx.Err()

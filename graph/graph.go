@@ -2,6 +2,7 @@ package graph
 
 import (
 	"iter"
+	"runtime"
 
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -11,12 +12,7 @@ const MaxNodes = 1<<31 - 1
 
 // A Graph never changes, so any number of goroutines may use it at once.
 // Methods that take a node expect a number from 0 to Nodes()-1.
-type Graph struct {
-	layout
-	names    nameTable
-	edges    int64
-	weighted bool
-}
+type Graph struct{ layout }
 
 type layout = tile.Holder
 
@@ -27,26 +23,39 @@ type Edge struct {
 }
 
 // Nodes returns the number of nodes.
-func (g *Graph) Nodes() int { return g.names.count }
+func (g *Graph) Nodes() int { return tile.Of(g).Nodes }
 
 // Edges returns the number of directed edges, after the rules were applied.
-func (g *Graph) Edges() int64 { return g.edges }
+func (g *Graph) Edges() int64 {
+	near, far := tile.Of(g).Edges()
+	return near + far
+}
+
+// Rules returns the rules that the graph was built by.
+func (g *Graph) Rules() Rules { return tile.Of(g).Rules }
 
 // Weighted reports whether any edge was added with a weight.
-func (g *Graph) Weighted() bool { return g.weighted }
+func (g *Graph) Weighted() bool { return tile.Of(g).Weighted }
 
 // Name returns the name of a node.
 func (g *Graph) Name(node int) string { return string(g.AppendName(nil, node)) }
 
 // AppendName appends the name of a node to text.
-func (g *Graph) AppendName(text []byte, node int) []byte { return g.names.append(text, node) }
+func (g *Graph) AppendName(text []byte, node int) []byte {
+	defer runtime.KeepAlive(g) // a store is unmapped once its graph is garbage
+	return tile.Of(g).Names.Append(text, node)
+}
 
 // Find returns the number of the node with a name.
-func (g *Graph) Find(name string) (node int, found bool) { return g.names.find(name) }
+func (g *Graph) Find(name string) (node int, found bool) {
+	defer runtime.KeepAlive(g)
+	return tile.Of(g).Names.Find([]byte(name))
+}
 
 // OutWeight returns the total weight of the edges that leave a node: its
 // out-degree, if there are no weights.
 func (g *Graph) OutWeight(node int) float64 {
+	defer runtime.KeepAlive(g)
 	t, i := tile.Of(g).Locate(node)
 	return t.OutWeight[i]
 }
@@ -54,6 +63,7 @@ func (g *Graph) OutWeight(node int) float64 {
 // All yields every edge, in order of target, then source, then weight.
 func (g *Graph) All() iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
+		defer runtime.KeepAlive(g)
 		set := tile.Of(g)
 		var lists [tile.Colours]tile.Plain
 		for p := range set.Partitions() {

@@ -12,9 +12,9 @@ import (
 	"github.com/rondo/rondo/internal/tile"
 )
 
-// tiles sorts each bucket into in-lists, and slices those into tiles.
-func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set, error) {
-	set := &tile.Set{Shape: b.shape, Tiles: make([]tile.Tile, b.shape.Partitions()*tile.Colours)}
+// makeTiles sorts each bucket into in-lists, and slices those into tiles.
+func (b *buckets) makeTiles(ctx context.Context, threads int, set *tile.Set) error {
+	set.Tiles = make([]tile.Tile, b.shape.Partitions()*tile.Colours)
 	outWeight := hugemem.Make[float64](b.shape.Nodes)
 	for i := range set.Tiles {
 		first, nodes := b.shape.Tile(i)
@@ -23,7 +23,7 @@ func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set
 	}
 	tileShift := b.shape.TileShift()
 	listers := make([]lister, min(threads, b.count))
-	return set, parallel.Each(ctx, threads, b.count, func(worker, bucket int) error {
+	return parallel.Each(ctx, threads, b.count, func(worker, bucket int) error {
 		l := &listers[worker]
 		first, end := bucket<<b.shift, min((bucket+1)<<b.shift, len(set.Tiles)<<tileShift)
 		pages := b.pages(bucket)
@@ -35,7 +35,7 @@ func (b *buckets) tiles(ctx context.Context, threads int, merge bool) (*tile.Set
 		if b.weighted {
 			l.orderRepeats()
 		}
-		if merge {
+		if set.Rules.MergeDuplicates {
 			l.mergeRepeats()
 		}
 		for seat := first; seat < end; seat += 1 << tileShift {

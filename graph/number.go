@@ -10,13 +10,14 @@ import (
 
 	"github.com/rondo/rondo/internal/hugemem"
 	"github.com/rondo/rondo/internal/kernel"
+	"github.com/rondo/rondo/internal/names"
 	"github.com/rondo/rondo/internal/parallel"
 	"github.com/rondo/rondo/internal/radix"
 )
 
 // A numbering turns keys into node numbers.
 type numbering struct {
-	names  nameTable
+	names  names.Table
 	small  idRanks
 	nodeOf [keySpaces][]uint32 // by key, or for small ids by rank; nil if the rank is the number
 }
@@ -45,12 +46,12 @@ func (b *Builder) number(ctx context.Context, threads int) (*numbering, error) {
 		return nil, errTooManyNodes
 	}
 	if large+named == 0 && n.small.consecutive() {
-		n.names = nameTable{count: keys, firstID: int64(n.small.first)}
+		n.names = names.Table{Count: keys, FirstID: int64(n.small.first)}
 		return n, nil
 	}
 	ids := slices.AppendSeq(make([]int64, 0, keys), small.all())
 	if large+named == 0 {
-		n.names = nameTable{count: keys, ids: ids}
+		n.names = names.Table{Count: keys, IDs: ids}
 		return n, nil
 	}
 
@@ -65,7 +66,7 @@ func (b *Builder) number(ctx context.Context, threads int) (*numbering, error) {
 	} else {
 		n.names, err = sortTexts(ctx, threads, b.texts.afterIDs(ids), nodeOf)
 	}
-	if n.names.count > MaxNodes {
+	if n.names.Count > MaxNodes {
 		return nil, errTooManyNodes
 	}
 	return n, err
@@ -74,7 +75,7 @@ func (b *Builder) number(ctx context.Context, threads int) (*numbering, error) {
 // appendAsIDs succeeds if every text is the plain spelling of an id.
 func (t *internTable) appendAsIDs(ids []int64) ([]int64, bool) {
 	for _, place := range t.entries {
-		id, ok := parseID(t.textAt(place))
+		id, ok := names.ParseID(t.textAt(place))
 		if !ok {
 			return nil, false
 		}
@@ -102,7 +103,7 @@ func (t *internTable) afterIDs(ids []int64) []keyedText {
 	return all
 }
 
-func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (nameTable, error) {
+func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (names.Table, error) {
 	least := slices.Min(ids)
 	offsets, keys := hugemem.Make[uint64](len(ids)), hugemem.Make[uint32](len(ids))
 	for key, id := range ids {
@@ -110,7 +111,7 @@ func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (na
 	}
 	offsets, keys, err := radix.Sorted(ctx, threads, offsets, keys)
 	if err != nil {
-		return nameTable{}, err
+		return names.Table{}, err
 	}
 	ids = ids[:0]
 	for i, offset := range offsets {
@@ -119,28 +120,28 @@ func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (na
 		}
 		nodeOf[keys[i]] = uint32(len(ids) - 1)
 	}
-	return nameTable{count: len(ids), ids: ids}, nil
+	return names.Table{Count: len(ids), IDs: ids}, nil
 }
 
-func sortTexts(ctx context.Context, threads int, all []keyedText, nodeOf []uint32) (nameTable, error) {
-	table, size := nameTable{numeric: true}, 0
+func sortTexts(ctx context.Context, threads int, all []keyedText, nodeOf []uint32) (names.Table, error) {
+	table, size := names.Table{Numeric: true}, 0
 	for _, name := range all {
-		table.numeric = table.numeric && isInteger(name.text)
+		table.Numeric = table.Numeric && names.IsInteger(name.text)
 		size += len(name.text)
 	}
-	order := nameOrder(table.numeric)
+	order := names.Order(table.Numeric)
 	all, err := parallel.Sort(ctx, threads, all, func(a, b keyedText) int { return order(a.text, b.text) })
 	if err != nil {
 		return table, err
 	}
-	table.text, table.starts = hugemem.Make[byte](size)[:0], make([]int64, 1, len(all)+1)
+	table.Text, table.Starts = hugemem.Make[byte](size)[:0], make([]int64, 1, len(all)+1)
 	for i, name := range all {
 		if i == 0 || !bytes.Equal(name.text, all[i-1].text) {
-			table.text = append(table.text, name.text...)
-			table.starts = append(table.starts, int64(len(table.text)))
-			table.count++
+			table.Text = append(table.Text, name.text...)
+			table.Starts = append(table.Starts, int64(len(table.Text)))
+			table.Count++
 		}
-		nodeOf[name.key] = uint32(table.count - 1)
+		nodeOf[name.key] = uint32(table.Count - 1)
 	}
 	return table, nil
 }

@@ -13,19 +13,18 @@ import (
 
 // setOutWeights completes the tiles: it counts each node's out-links, gives
 // the most read nodes neighbouring slots, and sums any weights.
-func (g *Graph) setOutWeights(ctx context.Context, threads int) error {
-	set := tile.Of(g)
+func setOutWeights(ctx context.Context, threads int, set *tile.Set) error {
 	if err := countOutLinks(ctx, threads, set); err != nil {
 		return err
 	}
 	if err := packSlots(ctx, threads, set); err != nil {
 		return err
 	}
-	if !g.weighted {
+	if !set.Weighted {
 		return nil
 	}
 	// One thread adds in the order of the tiles, so the sums are always the same.
-	sums := hugemem.Make[numeric.Sum](g.Nodes())
+	sums := hugemem.Make[numeric.Sum](set.Nodes)
 	defer hugemem.Discard(sums)
 	var lists tile.Plain
 	for i := range set.Tiles {

@@ -16,10 +16,9 @@ import (
 // A reduce and the next map share one stage, while the block is in the cache.
 // A partition's state is the values of its tiles, one tile after another.
 type vertexJob[V, G any, T comparable] struct {
-	program  VertexProgram[V, G, T]
-	set      *tile.Set
-	weighted bool
-	results  func() []V
+	program VertexProgram[V, G, T]
+	set     *tile.Set
+	results func() []V
 }
 
 type vertexScratch struct {
@@ -29,7 +28,7 @@ type vertexScratch struct {
 
 func newVertexJob[V, G any, T comparable](p VertexProgram[V, G, T], g *graph.Graph) *vertexJob[V, G, T] {
 	results := sync.OnceValue(func() []V { return hugemem.Make[V](g.Nodes()) })
-	return &vertexJob[V, G, T]{program: p, set: tile.Of(g), weighted: g.Weighted(), results: results}
+	return &vertexJob[V, G, T]{program: p, set: tile.Of(g), results: results}
 }
 
 func (j *vertexJob[V, G, T]) describe() *runtime.Job {
@@ -100,7 +99,7 @@ func (j *vertexJob[V, G, T]) gather(t *tile.Tile, near, all []float64, scratch *
 	tile.Fill(op, gathered)
 	t.Far.Gather(op, weighted, &scratch.gathered, all, &scratch.folds)
 	t.Near.Gather(op, weighted, &scratch.gathered, near, &scratch.folds)
-	if gather == MinPlusWeight && !j.weighted {
+	if gather == MinPlusWeight && !j.set.Weighted {
 		for i := range gathered {
 			gathered[i]++
 		}

@@ -1,0 +1,45 @@
+package tile
+
+import "github.com/rondo/rondo/internal/names"
+
+// A Set is all of a graph.
+type Set struct {
+	Shape
+	Names    names.Table
+	Weighted bool
+	Rules    struct{ Undirected, Reverse, MergeDuplicates, DropSelfLoops bool }
+	// ReadWith has the flags that its files were read with, for a store to keep.
+	ReadWith map[string]string
+
+	Tiles []Tile
+	// Owners, unless nil, has each slot's node, counted from its partition's first.
+	Owners []uint16
+}
+
+// Partition returns the tiles of one partition.
+func (s *Set) Partition(p int) []Tile { return s.Tiles[p*Colours:][:Colours] }
+
+// Locate returns a node's tile, and its place there.
+func (s *Set) Locate(node int) (t *Tile, i int) {
+	seat := s.Seat(uint32(node))
+	return &s.Tiles[seat>>s.TileShift()], int(seat & (1<<s.TileShift() - 1))
+}
+
+// Edges counts the near links and the far ones.
+func (s *Set) Edges() (near, far int64) {
+	for i := range s.Tiles {
+		near += int64(len(s.Tiles[i].Near.Sources))
+		far += int64(len(s.Tiles[i].Far.Sources))
+	}
+	return near, far
+}
+
+// A Holder lets a public type carry a Set without showing it: embedded under
+// an unexported name, it adds nothing to that type's API.
+type Holder struct{ set Set }
+
+func (h *Holder) held() *Set { return &h.set }
+
+// Of returns the Set of a value that embeds a Holder. Arrays that are mapped
+// from a store last only as long as that value, or the Set, can be reached.
+func Of(holder interface{ held() *Set }) *Set { return holder.held() }
