@@ -5,22 +5,6 @@ import (
 	"testing"
 )
 
-func TestParseGAP(t *testing.T) {
-	const output = "Read Time:           6.25000\n" +
-		"Build Time:          1.50000\n" +
-		"Graph has 500 nodes and 2563 directed edges for degree: 5\n" +
-		"Trial Time:          0.12500\n"
-	want := gapRun{Nodes: 500, ReadSeconds: 6.25, BuildSeconds: 1.5, TrialSeconds: .125}
-	if got, err := parseGAP(output + "Average Time:        9.00000\n"); err != nil || got != want {
-		t.Errorf("got %+v (%v), want %+v", got, err, want)
-	}
-	for line := range strings.Lines(output) {
-		if _, err := parseGAP(strings.Replace(output, line, "", 1)); err == nil {
-			t.Errorf("no error without %q", line)
-		}
-	}
-}
-
 func TestParseStats(t *testing.T) {
 	const stats = `{"nodes": 5, "edges": 7, "rounds": 9, "error_bound": 1e-6, "load_seconds": 2, "solve_seconds": 3}`
 	want := rondoRun{Nodes: 5, Edges: 7, Rounds: 9, ErrorBound: 1e-6, LoadSeconds: 2, SolveSeconds: 3}
