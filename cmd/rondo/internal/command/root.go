@@ -12,6 +12,7 @@ func Root() app.Command {
 		Commands: []app.Command{
 			pageRankCommand(),
 			generateCommand(),
+			datasetsCommand(),
 		},
 	}
 }
