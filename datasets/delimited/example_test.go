@@ -65,3 +65,17 @@ func ExampleReadValues() {
 	// "Apollo 11" 0 false
 	// "Gemini" 4 true
 }
+
+func ExampleReadLabels() {
+	text := strings.NewReader("Label,Id,Size\nOslo,1,9\n,2,4\n")
+	err := delimited.ReadLabels(context.Background(), "nodes.csv", text, delimited.Options{}, func(id, label []byte) error {
+		fmt.Printf("%s is %s\n", id, label)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 1 is Oslo
+	// 2 is 2
+}

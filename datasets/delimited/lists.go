@@ -187,7 +187,7 @@ func (l *list) scan(ctx context.Context, each func(*rows.Scanner) error) error {
 				continue // raw text keeps these
 			}
 			if l.text.Decoded {
-				if err := checkDecoded(s.Text()); err != nil {
+				if err := rows.CheckDecoded(s.Text()); err != nil {
 					return err
 				}
 			}

@@ -51,7 +51,7 @@ func (l *layout) check(fields [][]byte, s *rows.Scanner) error {
 			"to ignore the other fields, give --source %d --target %d", l.source+1, l.target+1),
 			"%s has %d fields, but the rows above have %d", input.Quote(s.Text()), len(fields), l.width)
 	case l.decoded:
-		return checkDecoded(s.Text())
+		return rows.CheckDecoded(s.Text())
 	}
 	return nil
 }
@@ -85,13 +85,4 @@ func (l *layout) parseWeight(field []byte) (float64, error) {
 		return 0, err
 	}
 	return weight, graph.CheckWeight(weight)
-}
-
-// checkDecoded refuses the character that a decoder puts for bytes that it
-// cannot read, since it would make different names equal.
-func checkDecoded(text []byte) error {
-	if bytes.Contains(text, []byte("\uFFFD")) {
-		return rows.Fault("if the file is not cut short, give the right --encoding", "%s has bytes that are not valid in its encoding", input.Quote(text))
-	}
-	return nil
 }

@@ -80,6 +80,18 @@ func ParseID(name []byte) int64 {
 	return id
 }
 
+// LeadingID returns the id that the digits at the start of text spell exactly,
+// and their number, which is 0 if there is no such id.
+func LeadingID(text []byte) (id int64, size int) {
+	for ; size < len(text) && text[size]-'0' <= 9; size++ {
+		id = id*10 + int64(text[size]-'0')
+	}
+	if size > MaxIDDigits || size > 1 && text[0] == '0' {
+		return 0, 0
+	}
+	return id, size
+}
+
 // ParseInteger reads an integer in any spelling, such as 007 or -7.
 func ParseInteger(field []byte) (int64, bool) {
 	if id := ParseID(field); id >= 0 {

@@ -73,6 +73,15 @@ func (r *Reader) Decode(name string) error {
 	return nil
 }
 
+// CheckDecoded refuses the character that a decoder puts for bytes that it
+// cannot read, since it would make different names equal.
+func CheckDecoded(text []byte) error {
+	if bytes.Contains(text, []byte("\uFFFD")) {
+		return Fault("if the file is not cut short, give the right --encoding", "%s has bytes that are not valid in its encoding", input.Quote(text))
+	}
+	return nil
+}
+
 // Read gives all that r has yet to hand out.
 func (r *Reader) Read(p []byte) (int, error) {
 	n := copy(p, r.pending)

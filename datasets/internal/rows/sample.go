@@ -78,21 +78,3 @@ func (r *Reader) TakeLine() ([]byte, error) {
 	}
 	return nil, nil
 }
-
-// SeparatorHint reads the line, such as "sep=;", that tells Excel the delimiter.
-func SeparatorHint(line []byte) (delimiter byte, ok bool) {
-	line = bytes.Trim(line, `"`)
-	switch {
-	case len(line) < 4 || len(line) > 5 || !bytes.EqualFold(line[:4], []byte("sep=")):
-		return 0, false
-	case len(line) == 4: // a tab or a space was trimmed, and a guess will find which
-		return 0, true
-	}
-	return line[4], CanDelimit(line[4])
-}
-
-// CanDelimit says whether c can be a delimiter: a tab, or ASCII that is not a
-// letter, a digit, a quote or part of a line end.
-func CanDelimit(c byte) bool {
-	return c != 0 && c < 0x80 && c-'0' > 9 && (c|0x20)-'a' > 25 && c != '"' && c != '\n' && c != '\r'
-}
