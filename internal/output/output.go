@@ -22,17 +22,22 @@ func Write(path string, fill func(io.Writer) error) error {
 		return errors.Join(fill(file), file.Close())
 	}
 	defer os.Remove(file.Name())
+	if err := finish(file, path, fill); err != nil {
+		return err
+	}
+	return blame(path, os.Rename(file.Name(), target))
+}
+
+// finish fills a file, and closes it once its bytes are on the disk.
+func finish(file *os.File, path string, fill func(io.Writer) error) error {
 	defer file.Close()
 	if err := fill(namedWriter{file, path}); err != nil {
 		return err
 	}
-	if err = file.Sync(); err == nil {
-		err = file.Close()
+	if err := file.Sync(); err != nil {
+		return blame(path, err)
 	}
-	if err == nil {
-		err = os.Rename(file.Name(), target)
-	}
-	return blame(path, err)
+	return blame(path, file.Close())
 }
 
 // Check returns now the error that Write would meet in creating path.
@@ -47,8 +52,8 @@ func Check(path string) error {
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
-// Beside returns an unused, hidden name in the folder of path.
-func Beside(path string) string {
+// beside returns an unused, hidden name in the folder of path.
+func beside(path string) string {
 	return filepath.Join(filepath.Dir(path), ".rondo-"+rand.Text()[:12]+".partial")
 }
 
@@ -59,7 +64,7 @@ func create(path string) (file *os.File, target string, err error) {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		file, err = os.OpenFile(Beside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		file, err = os.OpenFile(beside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		return file, path, blame(path, err)
 	case err != nil:
 		return nil, "", blame(path, err)
@@ -70,7 +75,7 @@ func create(path string) (file *os.File, target string, err error) {
 		return file, "", blame(path, err)
 	}
 	if target, err = filepath.EvalSymlinks(path); err == nil {
-		file, err = os.OpenFile(Beside(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, old.Mode().Perm())
+		file, err = os.OpenFile(beside(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, old.Mode().Perm())
 	}
 	return file, target, blame(path, err)
 }

@@ -1,0 +1,114 @@
+package store
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/apache/arrow/go/v15/arrow"
+	"github.com/apache/arrow/go/v15/arrow/ipc"
+
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/output"
+	"github.com/rondo/rondo/internal/tile"
+)
+
+// Write makes a store of g in the folder path, which appears whole or not at
+// all. It replaces an older store, and nothing else.
+func Write(ctx context.Context, path string, g *graph.Graph) error {
+	defer runtime.KeepAlive(g)
+	if err := CheckPlace(path); err != nil {
+		return err
+	}
+	set := tile.Of(g)
+	return output.WriteFolder(path, func(create output.Creator) error {
+		m := &manifest{
+			Nodes: set.Nodes, Edges: g.Edges(), Weighted: set.Weighted, Rules: rules(set.Rules), ReadWith: set.ReadWith,
+			FirstID: set.Names.FirstID, PartitionShift: tile.ShapeOf(set.Nodes).Shift, PackedSlots: set.Owners != nil,
+			Files: map[string]fileSums{},
+		}
+		var names arrow.Record
+		if m.Names, names = namesRecord(&set.Names); names != nil {
+			if err := m.writeFile(ctx, create, namesFile, 1, func(int) arrow.Record { return names }); err != nil {
+				return err
+			}
+		}
+		room := map[string][]byte{}
+		for name, span := range parts(set.Shape) {
+			partition := func(i int) arrow.Record { return partitionRecord(set.Partition(span[0]+i), room) }
+			if err := m.writeFile(ctx, create, name, span[1]-span[0], partition); err != nil {
+				return err
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return create(manifestFile, m.encode) // last, since nothing opens without it
+	})
+}
+
+// HasExtension reports whether a path is named as stores are: NAME.rondo.
+func HasExtension(path string) bool {
+	return strings.EqualFold(filepath.Ext(filepath.Clean(path)), ".rondo")
+}
+
+// CheckPlace returns the error that Write would give for path, before a graph is built for it.
+func CheckPlace(path string) error {
+	path = filepath.Clean(path)
+	entries, err := os.ReadDir(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write a store, which is a folder: %w", err)
+	}
+	for _, entry := range entries {
+		if !isOwnFile(entry.Name()) {
+			return fmt.Errorf("will not replace %s: it holds %q, which is no part of a store", path, entry.Name())
+		}
+	}
+	return output.CheckFolder(path)
+}
+
+func isOwnFile(name string) bool {
+	var part int
+	_, err := fmt.Sscanf(name, partFileFormat, &part)
+	return name == manifestFile || name == namesFile || name == ".DS_Store" || err == nil && name == fmt.Sprintf(partFileFormat, part)
+}
+
+func (m *manifest) writeFile(ctx context.Context, create output.Creator, name string, records int, record func(int) arrow.Record) error {
+	return create(name, func(file io.Writer) error {
+		var sums fileSums
+		buffered := bufio.NewWriterSize(file, 1<<16)
+		next := record(0)
+		w, err := ipc.NewFileWriter(counted{io.MultiWriter(buffered, &sums), &sums.Bytes}, ipc.WithSchema(next.Schema()))
+		for i := 0; i < records && err == nil; i++ {
+			if i > 0 {
+				next = record(i)
+			}
+			err = errors.Join(w.Write(next), ctx.Err())
+		}
+		if err == nil {
+			err = errors.Join(w.Close(), buffered.Flush())
+		}
+		m.Files[name] = sums
+		return err
+	})
+}
+
+// counted answers Arrow's writer, which seeks only to learn where it is.
+type counted struct {
+	io.Writer
+	bytes *int64
+}
+
+func (c counted) Seek(offset int64, whence int) (int64, error) {
+	if offset != 0 || whence != io.SeekCurrent {
+		return 0, errors.ErrUnsupported
+	}
+	return *c.bytes, nil
+}
