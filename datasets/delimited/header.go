@@ -3,9 +3,8 @@ package delimited
 import (
 	"bytes"
 	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/rows"
 )
 
@@ -60,12 +59,12 @@ func shareName(above, below []rows.Row) bool {
 }
 
 func hasColumnNames(row rows.Row, o Options) bool {
-	for _, f := range o.columnFlags() {
-		if f.isName() && f.find(row) >= 0 && isSplit(row) {
+	for _, f := range o.columns().Flags() {
+		if f.IsName() && f.Find(row.Fields) >= 0 && isSplit(row) {
 			return true
 		}
 	}
-	source, _ := usualColumns(row)
+	source, _ := columns.Usual(row.Fields)
 	return source >= 0
 }
 
@@ -100,80 +99,7 @@ func headsNumbers(row rows.Row, below []rows.Row) bool {
 	return false
 }
 
-// usualColumns finds a source and a target by their names, or returns -1 twice.
-// Of several, it takes the nearest two that end alike, as source_id and
-// target_id do.
-func usualColumns(header rows.Row) (source, target int) {
-	type column struct {
-		at     int
-		suffix string
-	}
-	var found [otherRole][]column
-	for at, field := range header.Fields {
-		if r, suffix := roleOf(field); r != otherRole && len(found[r]) < 16 {
-			found[r] = append(found[r], column{at, suffix})
-		}
-	}
-	source, target = -1, -1
-	best := 2 * rows.MaxColumns
-	for _, s := range found[sourceRole] {
-		for _, t := range found[targetRole] {
-			distance := max(s.at-t.at, t.at-s.at)
-			if s.suffix != t.suffix {
-				distance += rows.MaxColumns
-			}
-			if distance < best {
-				source, target, best = s.at, t.at, distance
-			}
-		}
-	}
-	return source, target
-}
-
-// role is what the name of a column says that it holds.
-type role int
-
-const (
-	sourceRole role = iota
-	targetRole
-	weightRole
-	otherRole
-)
-
-func roleOf(field []byte) (r role, suffix string) {
-	name := plainName(field)
-	for _, suffix := range []string{"", "id", "node", "nodeid", "vertex", "index", "name", "url", "page"} {
-		stem, ok := strings.CutSuffix(name, suffix)
-		if !ok {
-			continue
-		}
-		switch stem {
-		case "source", "src", "from", "origin", "sender", "citing", "follower", "node1", "vertex1", "id1":
-			return sourceRole, suffix
-		case "target", "tgt", "dst", "dest", "destination", "to", "receiver", "recipient", "cited", "followee", "node2", "vertex2", "id2":
-			return targetRole, suffix
-		case "weight":
-			return weightRole, suffix
-		}
-		// Alone, these two are as likely to be nodes.
-		if suffix != "" && stem == "start" {
-			return sourceRole, suffix
-		} else if suffix != "" && stem == "end" {
-			return targetRole, suffix
-		}
-	}
-	return otherRole, ""
-}
-
-// plainName drops case, and the marks that join or decorate words.
-func plainName(field []byte) string {
-	return strings.Map(func(c rune) rune {
-		if strings.ContainsRune(" _-.:#", c) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, string(field))
-}
+func plainName(field []byte) string { return columns.PlainName(field) }
 
 func startsWithNumbers(row rows.Row) bool {
 	return rows.IsNumber(row.Field(0)) && rows.IsNumber(row.Field(1))

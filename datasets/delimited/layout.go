@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/internal/input"
 )
 
-const columnsFix = "give the columns with --source and --target"
+const columnsFix = columns.Fix
 
 // layout is all that is guessed from the head of a file. Workers only read it.
 type layout struct {
@@ -149,40 +149,9 @@ func (l *layout) takeHeader(r *rows.Reader, sample []rows.Row, top preamble, o O
 }
 
 func (l *layout) pickColumns(o Options) error {
-	flags := o.columnFlags()
-	var columns [3]int
-	for i, f := range flags {
-		if columns[i] = f.find(l.header); columns[i] >= 0 || f.value == "" {
-			continue
-		}
-		if !l.hasHeader() {
-			return rows.Fault("give the column's number, or the right --delimiter", "no header names the column %s, given by %s", input.Quote(f.value), f.name)
-		}
-		return rows.Fault("give "+f.name+" a name from the header, or a number", "the header %s has no column %s", input.Quote(l.header.Text), input.Quote(f.value))
-	}
-	var usual [2]int
-	usual[sourceRole], usual[targetRole] = usualColumns(l.header)
-	for end := range usual {
-		if columns[end] < 0 {
-			columns[end] = usual[end]
-		}
-		if columns[end] < 0 {
-			columns[end] = slices.IndexFunc(l.header.Fields, func(name []byte) bool { r, _ := roleOf(name); return r == role(end) })
-		}
-		if columns[end] >= 0 {
-			continue
-		}
-		// Fall back on the position, unless the header speaks against it.
-		columns[end] = end
-		if r, _ := roleOf(l.header.Field(end)); r != otherRole || isSplit(l.header) && len(l.header.Field(end)) == 0 {
-			return rows.Fault(columnsFix, "the header %s does not say which column is the %s", input.Quote(l.header.Text), flags[end].name[2:])
-		}
-	}
-	l.source, l.target, l.weight = columns[0], columns[1], columns[2]
-	if l.source == l.target || l.weight == l.source || l.weight == l.target {
-		return rows.Fault(columnsFix, "one column would serve twice: %s", l.describeColumns())
-	}
-	return nil
+	choice, err := columns.OfText(l.header, o.columns())
+	l.source, l.target, l.weight = choice[columns.Source], choice[columns.Target], choice[columns.Weight]
+	return err
 }
 
 // learnRows takes the shape of a row and the style of its numbers from the first edges.
@@ -195,7 +164,7 @@ func (l *layout) learnRows(edges []rows.Row, o Options) {
 	if l.hasHeader() && isSplit(l.header) {
 		l.width, l.ragged = len(l.header.Fields), false
 	}
-	if flags := o.columnFlags(); flags[0].isNumber() && flags[1].isNumber() {
+	if flags := o.columns().Flags(); flags[0].IsNumber() && flags[1].IsNumber() {
 		l.ragged = true
 	}
 	for _, row := range edges {
@@ -269,16 +238,5 @@ func describeRows(delimiter byte, headerLine int64) string {
 }
 
 func (l *layout) describeColumns() string {
-	var parts []string
-	for i, column := range []int{l.source, l.target, l.weight} {
-		if column < 0 {
-			continue
-		}
-		part := fmt.Sprintf("%s in column %d", []string{"source", "target", "weight"}[i], column+1)
-		if name := l.header.Field(column); len(name) > 0 {
-			part += " (" + input.Quote(name) + ")"
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, ", ")
+	return columns.Choice{l.source, l.target, l.weight}.Describe(l.header.Fields)
 }

@@ -3,9 +3,9 @@ package delimited
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
+	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/internal/input"
 )
@@ -48,23 +48,12 @@ func (o Options) Validate() error {
 	if _, err := rows.Encoding(o.Encoding); err != nil {
 		return fmt.Errorf("--encoding: %w", err)
 	}
-	flags := o.columnFlags()
-	for i, f := range flags {
-		switch n, err := strconv.Atoi(f.value); {
-		case f.value == "":
-			continue
-		case !f.isName() && (err != nil || n < 1 || n > rows.MaxColumns):
-			return fmt.Errorf("%s %s: columns are counted from 1 to %d", f.name, input.Quote(f.value), rows.MaxColumns)
-		case f.isName() && o.Header == HeaderNo:
-			return fmt.Errorf("%s %s is a name, but with --header no, columns have only numbers", f.name, input.Quote(f.value))
-		}
-		for _, earlier := range flags[:i] {
-			if earlier.value == f.value {
-				return fmt.Errorf("%s and %s are the same column, %s", earlier.name, f.name, input.Quote(f.value))
-			}
+	for _, f := range o.columns().Flags() {
+		if f.IsName() && o.Header == HeaderNo {
+			return fmt.Errorf("%s %s is a name, but with --header no, columns have only numbers", f.Name, input.Quote(f.Value))
 		}
 	}
-	return nil
+	return o.columns().Validate()
 }
 
 // delimiter returns 0 if it is to be guessed.
@@ -88,32 +77,6 @@ func (o Options) delimiter() (byte, error) {
 	return o.Delimiter[0], nil
 }
 
-// columnFlag is one of the options that pick a column.
-type columnFlag struct{ name, value string }
-
-func (o Options) columnFlags() [3]columnFlag {
-	return [3]columnFlag{{"--source", o.Source}, {"--target", o.Target}, {"--weight", o.Weight}}
-}
-
-func (f columnFlag) isName() bool { return f.value != "" && !f.isNumber() }
-
-func (f columnFlag) isNumber() bool { return rows.IsInteger([]byte(f.value)) }
-
-// find returns the column, counted from 0, or -1. A name in the same case is
-// preferred to one in another.
-func (f columnFlag) find(header rows.Row) int {
-	if !f.isName() {
-		n, _ := strconv.Atoi(f.value) // 0 if the flag is not given
-		return n - 1
-	}
-	found := -1
-	for i, field := range header.Fields {
-		if string(field) == f.value {
-			return i
-		}
-		if found < 0 && strings.EqualFold(string(field), f.value) {
-			found = i
-		}
-	}
-	return found
+func (o Options) columns() columns.Options {
+	return columns.Options{Source: o.Source, Target: o.Target, Weight: o.Weight}
 }
