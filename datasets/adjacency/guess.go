@@ -40,7 +40,7 @@ type reading struct {
 	marked   int        // lines that have the mark
 	linked   int        // lines that have a target
 	targets  int
-	sound    int // targets that are like the nodes, less those that end in another gap
+	sound    int // targets that are like the nodes, less names that end in another gap
 }
 
 // guessForm returns the best reading, and any other that is as likely. Given is
@@ -83,16 +83,15 @@ func candidates(sample [][]byte, given byte) (forms []form) {
 	switch mark := findSign(sample); {
 	case mark != "" && mark != string(given):
 		with(mark, gaps...)
-	case given == 0 && count("\t") > 0 && 2*count("\t") >= count("\t ") && !areIntegers(sample):
+	case given == 0 && count("\t") > 0 && 2*count("\t") >= count("\t ,;") && !areIntegers(sample):
 		// Names are likelier to hold spaces than tabs.
 		if with("", '\t'); oneTab {
 			with("\t", gaps...)
 		}
 	default:
-		if oneTab && given != rows.Blanks {
+		if with("", gaps...); oneTab {
 			with("\t", bytes.TrimLeft(gaps, " ")...)
 		}
-		with("", gaps...)
 		with(" ", bytes.TrimLeft(gaps, " \t")...)
 	}
 	return forms
@@ -148,23 +147,37 @@ func readSample(f form, sample [][]byte) reading {
 	}
 	r.integers = 2*integers > len(sample)
 	for _, list := range r.lists {
-		for _, target := range list[1:] {
-			if nodes[target] || r.integers && rows.IsInteger([]byte(target)) {
-				r.sound++
-			} else if strings.HasSuffix(target, ",") || strings.HasSuffix(target, ";") {
+		for i, name := range list {
+			if strings.HasSuffix(name, ",") || strings.HasSuffix(name, ";") {
 				r.sound--
+			} else if i > 0 && (nodes[name] || r.integers && rows.IsInteger([]byte(name))) {
+				r.sound++
 			}
 		}
 	}
 	return r
 }
 
-// isConsistent says that what parts some names is not inside others.
+// isConsistent says that the mark is the rule, and that what parts some names
+// is not inside others.
 func (r reading) isConsistent() bool {
-	return r.mark == "" || !slices.ContainsFunc(r.lists, func(list []string) bool {
+	return r.mark == "" || 2*r.marked > r.linked && !slices.ContainsFunc(r.lists, func(list []string) bool {
 		return strings.IndexByte(list[0], r.gap) >= 0 ||
 			r.mark == " " && slices.ContainsFunc(list[1:], func(target string) bool { return strings.Contains(target, " ") })
 	})
+}
+
+// title returns the first node if it looks like a title: several words, alone
+// on their line, that do not come again.
+func (r reading) title() string {
+	if len(r.lists) < 2 || len(r.lists[0]) > 1 || r.integers {
+		return ""
+	}
+	first := r.lists[0][0]
+	if !strings.Contains(first, " ") || slices.ContainsFunc(r.lists[1:], func(list []string) bool { return slices.Contains(list, first) }) {
+		return ""
+	}
+	return first
 }
 
 func areIntegers(sample [][]byte) bool {

@@ -80,6 +80,9 @@ func read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 	if rival != nil && given == 0 {
 		warn(text.Lines+1, "read as %s, but they could be %s; --delimiter settles it", best.describe(), rival.describe())
 	}
+	if title := best.title(); title != "" && o.Header == delimited.HeaderGuess {
+		warn(text.Lines+1, "%s was read as a node; if it is a title, give --header yes (--header no ends this warning)", input.Quote(title))
+	}
 	if len(oddNames) > 0 {
 		warn(0, "%s was read as a node, though most are integers; adjacency lists have no weights, and a title needs \"# \" before it (--delimiter ends this warning)",
 			input.Quote(slices.Min(oddNames)))

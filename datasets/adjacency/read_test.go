@@ -82,6 +82,9 @@ func TestNamesAreKept(t *testing.T) {
 		"a b Washington,_D.C.\nb x\n":                       "a>b|a>Washington,_D.C.|b>x",
 		"http://a http://b?x,y http://a\nhttp://c http://d": "http://a>http://a|http://a>http://b?x,y|http://c>http://d",
 		"http://a: http://b\n":                              "http://a>http://b",
+		"a,b\tc,d\nd,a\ne,a\n":                              "a>b\tc|a>d|d>a|e>a",
+		"a,x\nb,y\nc d,x\n":                                 "a>x|b>y|c d>x",
+		"a,\nb,\n":                                          "a|b",
 		"user:1 a\nuser:2 b\n":                              "user:1>a|user:2>b",
 		"a Category:x\nb Category:y\n":                      "a>Category:x|b>Category:y",
 		"a\tAlien: Covenant\tb\nb\tBlade: Trinity":          "a>Alien: Covenant|a>b|b>Blade: Trinity",
@@ -100,6 +103,7 @@ func TestDoubtsAndTheirRemedies(t *testing.T) {
 	reader.Text(t, "1 2 0.5\n2 1 0.25\n", plain).Warns(t, `"0.25" was read as a node`)
 	reader.Text(t, "Roads\n1 2\n2 1\n", plain).Warns(t, `"Roads" was read as a node`)
 	reader.Text(t, "Roads\n1 2\n", delimited.Options{Header: delimited.HeaderYes}).Has(t, "1>2").Warns(t)
+	reader.Text(t, "Site map\n\na,b\nb,a\n", plain).Warns(t, `f:1: "Site map" was read as a node`)
 	reader.Text(t, "from to\n", delimited.Options{Header: delimited.HeaderNo}).Has(t, "from>to").Warns(t)
 	reader.Text(t, "#go c\nc d\n", plain).Has(t, "c>d").Warns(t, `f:1: "#go c" was skipped`)
 	reader.Text(t, "\"#go\" c\n", plain).Has(t, "#go>c").Warns(t)

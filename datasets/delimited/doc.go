@@ -1,6 +1,6 @@
 // Package delimited reads edge lists and tables of edges, as SNAP publishes
-// them and as databases and spreadsheets save them, and the small lists of
-// names and values that go with a graph.
+// them and as databases and spreadsheets save them, and the lists of names,
+// values and labels that go with a graph.
 //
 // The delimiter, the header and the columns are guessed from the first rows,
 // and [Options] overrides each guess. Names are kept as written, so 007 and 7

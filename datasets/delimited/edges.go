@@ -28,7 +28,7 @@ type Summary struct {
 // dropped.
 func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, o Options) (Summary, error) {
 	if numbered, ok := r.(*rows.Numbered); ok {
-		return readNumbered(ctx, b, numbered, (*parser).parseBlock)
+		return readNumbered(ctx, b, numbered)
 	}
 	return readEdges(ctx, b, name, r, o, (*parser).parseBlock)
 }

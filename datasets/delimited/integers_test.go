@@ -68,6 +68,14 @@ func TestFastAndGeneralPathsAgree(t *testing.T) {
 	})
 }
 
+func TestPathsAgreeOnMixedBlanks(t *testing.T) {
+	line := rapid.StringMatching(`[1-9]{1,3}[ \t]{1,2}[0-9]{1,2}([ \t]{1,2}[0-9.]{1,3}){0,2}[ \t]?\r?\n`)
+	rapid.Check(t, func(t *rapid.T) {
+		o := Options{Delimiter: "space", Source: "1", Target: "2", Weight: rapid.SampledFrom([]string{"", "3"}).Draw(t, "weight")}
+		checkPathsAgree(t, strings.Join(rapid.SliceOfN(line, 20, 40).Draw(t, "lines"), ""), o)
+	})
+}
+
 func TestPathsAgreeOnRowsThatOnlyLookPlain(t *testing.T) {
 	checkPathsAgree(t, strings.Repeat("0,1\n", 50), Options{Header: HeaderYes})
 	checkPathsAgree(t, "1,2,\x81\n"+strings.Repeat("1,2,x\n", 50), Options{Encoding: "shift_jis"})

@@ -71,15 +71,22 @@ func (l *list) guessLabels() error {
 	}
 
 	l.dialect.Delimiter = split.partsLabels(delimiters)
-	// Above integer ids, rows that start with a word are a title and a header.
-	sample := split[l.dialect.Delimiter]
-	at := slices.IndexFunc(sample, func(row rows.Row) bool { return rows.IsInteger(row.Field(0)) })
-	if at > 0 && at <= maxTitleRows && !slices.ContainsFunc(sample[at:], func(row rows.Row) bool { return !rows.IsInteger(row.Field(0)) }) &&
-		isTitle(sample[:at-1], sample[at], l.dialect.Delimiter) {
-		l.headerLine = l.text.Lines + sample[at-1].Line
+	l.skipOtherHeader(split[l.dialect.Delimiter])
+	return nil
+}
+
+// skipOtherHeader discards a row with no number above integer ids, and any title.
+func (l *list) skipOtherHeader(sample []rows.Row) {
+	isWord := func(row rows.Row) bool { return !rows.IsInteger(row.Field(0)) }
+	at := slices.IndexFunc(sample, func(row rows.Row) bool { return !isWord(row) })
+	if at < 1 || at > maxTitleRows || slices.ContainsFunc(sample[at:], isWord) {
+		return
+	}
+	header := sample[at-1]
+	if len(header.Field(0)) > 0 && !slices.ContainsFunc(header.Fields, rows.IsNumber) && isTitle(sample[:at-1], sample[at], l.dialect.Delimiter) {
+		l.headerLine = l.text.Lines + header.Line
 		l.text.Discard(sample[at].Start)
 	}
-	return nil
 }
 
 // partsLabels prefers tabs, then a delimiter that gives integer ids: a label may

@@ -43,6 +43,7 @@ func TestLabels(t *testing.T) {
 		"LABEL;timeset;Name;ID\nOslo;;x;7\n;;y;8\n":                 "7=Oslo|8=8",
 		"Id,Label,Size\n1\n2,\"Paris, Texas\",3\n":                  "1=1|2=Paris, Texas",
 		"Towns\n\nnode id,title\n1,a\nnode id,title\n":              "1=a",
+		"root\ta\t3\n1\tb\t1\n":                                     "root=a|1=b",
 		"name,label\na,b\n":                                         "a=b",
 		"code,name\nOSL,Oslo\n":                                     "OSL=Oslo",
 		"town,id\nOslo,7\n":                                         "7=Oslo",

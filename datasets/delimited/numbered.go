@@ -14,7 +14,7 @@ import (
 
 // This file lends the fast path to Matrix Market, KONECT and Graphalytics.
 
-func readNumbered(ctx context.Context, b *graph.Builder, text *rows.Numbered, parse func(*parser, *rows.Scanner) error) (Summary, error) {
+func readNumbered(ctx context.Context, b *graph.Builder, text *rows.Numbered) (Summary, error) {
 	l := &layout{delimiter: rows.Blanks, target: 1, weight: text.Weight - 1, ragged: text.Ragged}
 	text.SkipLines(func(line []byte, _ int64) bool { return line[0] == '%' || line[0] == '#' })
 	for i, row := range text.Sample(l.dialect()) {
@@ -29,7 +29,7 @@ func readNumbered(ctx context.Context, b *graph.Builder, text *rows.Numbered, pa
 		parsers[i] = &parser{layout: l, gap: l.firstGap(), batch: b.NewBatch(), watch: watch, numbered: text}
 	}
 	err := text.Scan(ctx, len(parsers), l.dialect(), func(worker int, s *rows.Scanner) error {
-		return parse(parsers[worker], s)
+		return parsers[worker].parseBlock(s)
 	})
 	if err != nil {
 		return Summary{}, err
