@@ -139,24 +139,21 @@ const maxTail = 4 << 10
 
 // scanTail measures the rest of a line after its ids, and finds the weight. The
 // size is 0 if the line has quotes, padding, empty fields, an odd width, or
-// bytes beyond ASCII, which a decoder may have put for bad ones.
+// bytes beyond ASCII, which a decoder may have put for bad ones. Where blanks
+// delimit, any run of them will do.
 func (p *parser) scanTail(text []byte) (size int, weight []byte) {
 	text = text[:min(len(text), maxTail)]
 	delimiter, column := p.delimiter, 2
-	isBlank := func(at int) bool {
-		return delimiter == rows.Blanks && at < len(text) && (text[at] == ' ' || text[at] == '\t')
-	}
-	for size < len(text) && text[size] == delimiter || isBlank(size) {
-		for size++; isBlank(size); {
-			size++
-		}
+	for size < len(text) && (text[size] == delimiter || text[size] == '\t' && delimiter == rows.Blanks) {
+		size++
 		start := size
 		for size < len(text) && int8(text[size]) > '"' && text[size] != delimiter {
 			size++
 		}
-		if size == start && delimiter == rows.Blanks {
-			break
-		} else if size == start {
+		if size == start {
+			if delimiter == rows.Blanks {
+				continue
+			}
 			return 0, nil
 		}
 		if column == p.weight {
