@@ -22,11 +22,15 @@ type batch struct {
 	buffers    []byte // for each buffer, its offset and its length
 	viewCounts []byte // for each array of views, its buffers of text
 	codec      int
+	version    int
 	body       *io.SectionReader
 }
 
-func batchOf(table flat) batch {
-	b := batch{rows: table.int64(0), nodes: table.vector(1, 16), buffers: table.vector(2, 16), viewCounts: table.vector(4, 8), codec: codecNone}
+func batchOf(table flat, version int) batch {
+	b := batch{
+		rows: table.int64(0), nodes: table.vector(1, 16), buffers: table.vector(2, 16), viewCounts: table.vector(4, 8),
+		codec: codecNone, version: version,
+	}
 	if table.has(3) {
 		b.codec = int(uint8(table.table(3).int8(0)))
 	}
@@ -45,8 +49,18 @@ func (b *batch) check(end place) error {
 	return nil
 }
 
+func (b *batch) usedBytes() (end int64) {
+	for i := range len(b.buffers) / 16 {
+		end = max(end, wordAt(b.buffers, 2*i)+wordAt(b.buffers, 2*i+1))
+	}
+	return end
+}
+
 func (b *batch) firstBuffer(p place) int {
 	first := p.buffers
+	if b.version == version4 {
+		first += p.unions
+	}
 	for i := range p.views {
 		first += int(wordAt(b.viewCounts, i))
 	}

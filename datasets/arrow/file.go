@@ -89,15 +89,12 @@ func openFile(file *io.SectionReader) (*schema, source, error) {
 func parseFooter(footer []byte) (s *schema, blocks []block, err error) {
 	defer recoverBounds(&err)
 	root := rootOf(footer)
-	if err := checkVersion(root.int16(0)); err != nil {
-		return nil, nil, err
-	}
 	for i, kind := range []int{headerDictionary, headerRecord} {
 		for entry := range slices.Chunk(root.vector(2+i, 24), 24) {
 			blocks = append(blocks, block{kind, wordAt(entry, 0), int32At(entry, 2), wordAt(entry, 2)})
 		}
 	}
-	s, err = schemaOf(root.table(1), root.int16(0))
+	s, err = schemaOf(root.table(1))
 	return s, blocks, err
 }
 
@@ -119,7 +116,6 @@ func schemaEnd(file *io.SectionReader, footerStart int64) int64 {
 // checkBlocks makes sure that the blocks cover the file from start, if that is
 // known, to end. A footer that had lost one would otherwise lose rows in silence.
 func checkBlocks(blocks []block, start, end int64) error {
-	const maxGap = 80 // padding and the end marker; a record of two columns takes more
 	inOrder := slices.SortedFunc(slices.Values(blocks), func(a, b block) int { return cmp.Compare(a.offset, b.offset) })
 	for _, b := range append(inOrder, block{offset: end}) {
 		if b.offset < max(start, 8) || start > 0 && b.offset-start > maxGap || b.offset > end ||

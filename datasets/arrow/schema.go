@@ -46,6 +46,7 @@ const maxNesting = 64
 type place struct {
 	nodes, buffers int
 	views          int // arrays whose number of buffers each batch tells
+	unions         int // which have one more buffer in a batch of version 4
 }
 
 // A field is a top-level column.
@@ -59,16 +60,14 @@ type field struct {
 type schema struct {
 	fields []field
 	end    place
-
-	version int
-	budget  int // bytes; fields that share their parts could otherwise take for ever
+	budget int // bytes; fields that share their parts could otherwise take for ever
 }
 
-func schemaOf(table flat, version int) (*schema, error) {
+func schemaOf(table flat) (*schema, error) {
 	if table.int16(0) != 0 {
 		return nil, errors.New("the file is big-endian, which Rondo does not read")
 	}
-	s := &schema{version: version, budget: 16 * len(table.Bytes)}
+	s := &schema{budget: 16 * len(table.Bytes)}
 	for column := range table.tables(1) {
 		before := s.end
 		if err := s.count(column, 0); err != nil {
@@ -112,8 +111,8 @@ func (s *schema) count(column flat, depth int) error {
 		s.end.buffers += 2
 		s.end.views++
 	case typeUnion:
-		// A dense union adds offsets, and one of version 4 adds nulls.
-		s.end.buffers += 1 + column.table(3).int16(0)&1 + version5 - s.version
+		s.end.buffers += 1 + column.table(3).int16(0)&1 // a dense one adds offsets
+		s.end.unions++
 	default:
 		if kind < typeNull || kind > typeLargeListView {
 			return fmt.Errorf("a column has the type %d, which Rondo does not know", kind)

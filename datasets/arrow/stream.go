@@ -17,6 +17,9 @@ const headerSchema, headerDictionary, headerRecord = 1, 2, 3
 // before Arrow 0.15.
 const continuation = "\xff\xff\xff\xff"
 
+// maxGap is room for padding and the end marker, but not for a record of two columns.
+const maxGap = 80
+
 // A message is a schema, a dictionary or a record.
 type message struct {
 	kind     int
@@ -35,27 +38,21 @@ func parseMessage(metadata []byte) (m *message, err error) {
 	defer recoverBounds(&err)
 	root := rootOf(metadata)
 	m = &message{kind: root.int8(1), bodySize: root.int64(3)}
-	if err := checkVersion(root.int16(0)); err != nil {
-		return nil, err
+	version := root.int16(0)
+	if version != version4 && version != version5 {
+		return nil, fmt.Errorf("the file is damaged, or has version %d of Arrow's metadata; Rondo reads 4 and 5", version+1)
 	}
 	switch header := root.table(2); m.kind {
 	case headerSchema:
-		m.schema, err = schemaOf(header, root.int16(0))
+		m.schema, err = schemaOf(header)
 	case headerDictionary:
-		m.batch, m.dictionaryID, m.isDelta = batchOf(header.table(1)), header.int64(0), header.int8(2) != 0
+		m.batch, m.dictionaryID, m.isDelta = batchOf(header.table(1), version), header.int64(0), header.int8(2) != 0
 	case headerRecord:
-		m.batch = batchOf(header)
+		m.batch = batchOf(header, version)
 	default:
 		err = columns.Damaged("a message is no part of a table")
 	}
 	return m, err
-}
-
-func checkVersion(version int) error {
-	if version != version4 && version != version5 {
-		return fmt.Errorf("the file is damaged, or has version %d of Arrow's metadata; Rondo reads 4 and 5", version+1)
-	}
-	return nil
 }
 
 // readHead reads a message up to its body, or returns nil at the end marker.
@@ -112,6 +109,10 @@ func nextInStream(r io.Reader) (*message, error) {
 			return nil, err
 		}
 		return nil, nil
+	}
+	// A body that claimed too much could swallow the next message.
+	if m.bodySize-m.batch.usedBytes() > maxGap {
+		return nil, columns.Damaged("a message claims more bytes than its columns take")
 	}
 	body, err := readPart(r, m.bodySize)
 	m.batch.body = sectionOf(body)
