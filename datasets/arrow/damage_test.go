@@ -2,6 +2,7 @@ package arrow_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"testing"
@@ -50,8 +51,19 @@ func TestDamageNeverLosesARow(t *testing.T) {
 	}
 }
 
+func TestABodyCannotSwallowTheNextRecord(t *testing.T) {
+	record := recordOf("a b", column(integers, `[1, 2, 3]`), column(integers, `[4, 5, 6]`))
+	const bodyBytes = 48
+	data := stream([]apache.Record{record, record})
+	messageBytes := len(data) - len(stream([]apache.Record{record}))
+	first := len(data) - 8 - 2*messageBytes
+	claim := first + bytes.Index(data[first:], binary.LittleEndian.AppendUint64(nil, bodyBytes))
+	binary.LittleEndian.PutUint64(data[claim:], uint64(bodyBytes+messageBytes))
+	read(t, bytes.NewReader(data), arrow.Options{}).Fails(t, 0, "more bytes than its columns take")
+}
+
 func TestRefusals(t *testing.T) {
-	var deep apache.DataType = integers
+	deep := integers
 	for range 65 {
 		deep = apache.ListOf(deep)
 	}

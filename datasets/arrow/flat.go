@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"runtime"
+	"slices"
 
 	flatbuffers "github.com/google/flatbuffers/go"
 
@@ -16,7 +17,7 @@ import (
 type flat struct{ flatbuffers.Table }
 
 func rootOf(data []byte) flat {
-	return flat{flatbuffers.Table{Bytes: data[:len(data):len(data)], Pos: flatbuffers.GetUOffsetT(data)}}
+	return flat{flatbuffers.Table{Bytes: slices.Clip(data), Pos: flatbuffers.GetUOffsetT(data)}}
 }
 
 func recoverBounds(err *error) {
@@ -40,9 +41,11 @@ func (f flat) offset(field int) flatbuffers.UOffsetT {
 func (f flat) has(field int) bool { return f.offset(field) != 0 }
 
 func (f flat) int8(field int) int    { return int(f.GetInt8Slot(slot(field), 0)) }
-func (f flat) int16(field int) int   { return int(f.GetInt16Slot(slot(field), 0)) }
 func (f flat) int32(field int) int   { return int(f.GetInt32Slot(slot(field), 0)) }
 func (f flat) int64(field int) int64 { return f.GetInt64Slot(slot(field), 0) }
+
+// enum reads field 0, where a table has its version, mode, precision or byte order.
+func (f flat) enum() int { return int(f.GetInt16Slot(slot(0), 0)) }
 
 // table returns one with no fields if the field is absent.
 func (f flat) table(field int) flat {

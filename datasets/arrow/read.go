@@ -130,6 +130,10 @@ func (l *loader) planRecord(b *batch) error {
 }
 
 func (l *loader) planDictionary(m *message) error {
+	// One bit turns a record into a dictionary, which must not pass for one that is not wanted.
+	if !l.schema.dictionaryIDs[m.dictionaryID] || len(m.batch.nodes) == 0 {
+		return columns.Damaged("a dictionary belongs to no column")
+	}
 	var entries *array
 	for role, column := range l.layout.Columns {
 		f := l.schema.fields[column]

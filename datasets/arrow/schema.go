@@ -58,16 +58,17 @@ type field struct {
 }
 
 type schema struct {
-	fields []field
-	end    place
-	budget int // bytes; fields that share their parts could otherwise take for ever
+	fields        []field
+	end           place
+	dictionaryIDs map[int64]bool // of nested columns too
+	budget        int            // bytes; fields that share their parts could otherwise take for ever
 }
 
 func schemaOf(table flat) (*schema, error) {
-	if table.int16(0) != 0 {
+	if table.enum() != 0 {
 		return nil, errors.New("the file is big-endian, which Rondo does not read")
 	}
-	s := &schema{budget: 16 * len(table.Bytes)}
+	s := &schema{dictionaryIDs: map[int64]bool{}, budget: 16 * len(table.Bytes)}
 	for column := range table.tables(1) {
 		before := s.end
 		if err := s.count(column, 0); err != nil {
@@ -98,6 +99,7 @@ func (s *schema) count(column flat, depth int) error {
 		return columns.Damaged("its schema claims more columns than it can hold")
 	}
 	if s.end.nodes++; column.has(4) {
+		s.dictionaryIDs[column.table(4).int64(0)] = true
 		s.end.buffers += 2 // only the indices into a dictionary
 		return nil
 	}
@@ -111,7 +113,7 @@ func (s *schema) count(column flat, depth int) error {
 		s.end.buffers += 2
 		s.end.views++
 	case typeUnion:
-		s.end.buffers += 1 + column.table(3).int16(0)&1 // a dense one adds offsets
+		s.end.buffers += 1 + column.table(3).enum()&1 // a dense one adds offsets
 		s.end.unions++
 	default:
 		if kind < typeNull || kind > typeLargeListView {
@@ -133,7 +135,7 @@ func shapeOf(column flat) shape {
 	case typeInt:
 		return shape{Type: integerType(details)}
 	case typeFloat:
-		if precision := details.int16(0); precision >= 0 && precision <= 2 {
+		if precision := details.enum(); precision >= 0 && precision <= 2 {
 			return fixed(columns.Float, 2<<precision)
 		}
 	case typeDecimal:

@@ -38,7 +38,7 @@ func parseMessage(metadata []byte) (m *message, err error) {
 	defer recoverBounds(&err)
 	root := rootOf(metadata)
 	m = &message{kind: root.int8(1), bodySize: root.int64(3)}
-	version := root.int16(0)
+	version := root.enum()
 	if version != version4 && version != version5 {
 		return nil, fmt.Errorf("the file is damaged, or has version %d of Arrow's metadata; Rondo reads 4 and 5", version+1)
 	}

@@ -84,7 +84,7 @@ func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, dat
 			return err
 		}
 	}
-	p.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	p.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // Spark still writes it
 	p.values.Reset()
 	switch physical := p.field.physical; {
 	case p.indexed:
@@ -103,7 +103,7 @@ func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, dat
 	case encoding == format.DeltaByteArray && (physical == format.ByteArray || physical == format.FixedLenByteArray):
 		return p.decodeDeltaTexts(data, n, true)
 	}
-	return fmt.Errorf("Rondo does not read %v in the encoding %v", p.field.physical, encoding)
+	return fmt.Errorf("it has %v in the encoding %v, which Rondo does not read", p.field.physical, encoding)
 }
 
 // decodePlain allows zeros after the values, since fastparquet pads its pages.

@@ -51,7 +51,7 @@ func walk(r thrift.Reader, t thrift.Type, depth int) (err error) {
 			}
 		}
 	default:
-		err = fmt.Errorf("Parquet does not use the Thrift type %d", t)
+		err = fmt.Errorf("it has the Thrift type %d, which Parquet does not use", t)
 	}
 	return err
 }

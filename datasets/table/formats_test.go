@@ -200,7 +200,10 @@ func TestParquetOfManyRowGroups(t *testing.T) {
 	const rows = 1<<20 + 1
 	dir := t.TempDir()
 	must(0, table.Of("name", "i", func(yield func(string, int) bool) {
-		for i := 0; i < rows && yield("a", i); i++ {
+		for i := range rows {
+			if !yield("a", i) {
+				return
+			}
 		}
 	}).Save(t.Context(), dir+"/a.parquet"))
 	got := columnstest.DuckDB(t, dir, `SELECT count(*), (SELECT num_row_groups FROM parquet_file_metadata('a.parquet'))
@@ -224,11 +227,13 @@ func TestRecords(t *testing.T) {
 			t.Errorf("%d rows came back as %d others, in %d records", len(want), len(got), len(kept))
 		}
 	}
-	for range tableOf(randomRows()...).Records(t.Context()) {
+	for record, err := range tableOf(randomRows()...).Records(t.Context()) {
+		must(record, err)
 		break // going on after this would panic
 	}
 	var last error
-	for _, last = range tableOf(row{text: "\xff"}).Records(t.Context()) {
+	for _, err := range tableOf(row{text: "\xff"}).Records(t.Context()) {
+		last = err
 	}
 	if last == nil {
 		t.Error("text that is not UTF-8 was taken")

@@ -15,7 +15,7 @@ const groupRows, groupTextBytes = 1 << 20, 128 << 20
 // parquetFile keeps to what every reader knows: plain values in version 1
 // pages, with Snappy.
 type parquetFile struct {
-	w               *parquet.Writer
+	w               *parquet.GenericWriter[any]
 	threads         int
 	rows, textBytes int // in the open row group
 }
@@ -27,7 +27,7 @@ func newParquet(w io.Writer, t Table) *parquetFile {
 		root.Group[column.Name] = types[column.Kind]
 		root.fields = append(root.fields, parquet.Group{column.Name: types[column.Kind]}.Fields()...)
 	}
-	return &parquetFile{threads: t.Threads, w: parquet.NewWriter(w, parquet.NewSchema("schema", root),
+	return &parquetFile{threads: t.Threads, w: parquet.NewGenericWriter[any](w, parquet.NewSchema("schema", root),
 		parquet.DefaultEncoding(&parquet.Plain), parquet.DataPageVersion(1), parquet.Compression(&parquet.Snappy))}
 }
 
