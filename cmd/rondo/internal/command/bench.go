@@ -3,10 +3,12 @@ package command
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -119,7 +121,7 @@ func (b *bench) inputs(ctx context.Context, scratch string) (inputs []contest.In
 	var graphs []snap.Graph
 	for _, arg := range b.Call.Args {
 		inputs = append(inputs, contest.Input{Name: arg, Path: arg})
-		if name, ok := cutSnapPrefix(arg); ok {
+		if name, ok := strings.CutPrefix(arg, snapPrefix); ok {
 			g, err := snap.Find(name)
 			if err != nil {
 				return nil, app.Usagef("%w", err)
@@ -138,7 +140,7 @@ func (b *bench) fetchAll(ctx context.Context, graphs []snap.Graph) error {
 			return err
 		}
 		if downloaded && !cited {
-			b.Call.Summaryf("%s", snap.Citation)
+			fmt.Fprintln(os.Stderr, snap.Citation)
 			cited = true
 		}
 	}

@@ -82,9 +82,8 @@ func fetchDatasets(ctx context.Context, call *app.Call) error {
 	}
 	graphs := make([]snap.Graph, len(call.Args))
 	for i, name := range call.Args {
-		name, _ = cutSnapPrefix(name)
 		var err error
-		if graphs[i], err = snap.Find(name); err != nil {
+		if graphs[i], err = snap.Find(strings.TrimPrefix(name, snapPrefix)); err != nil {
 			return app.Usagef("%w", err)
 		}
 	}
@@ -105,15 +104,12 @@ func fetchDatasets(ctx context.Context, call *app.Call) error {
 	return nil
 }
 
-func cutSnapPrefix(arg string) (name string, found bool) {
-	if len(arg) < len(snapPrefix) || !strings.EqualFold(arg[:len(snapPrefix)], snapPrefix) {
-		return arg, false
-	}
-	return arg[len(snapPrefix):], true
-}
-
 func fetchShowingProgress(ctx context.Context, call *app.Call, g snap.Graph) (path string, downloaded bool, err error) {
-	return g.Fetch(ctx, func(bytes, total int64) {
+	path, downloaded, err = g.Fetch(ctx, func(bytes, total int64) {
 		call.Progress(datasets.Progress{Step: g.Name, Bytes: bytes, Total: total})
 	})
+	if err == nil {
+		call.Summaryf("%s is in the cache", g.Name) // which also takes the bar away
+	}
+	return path, downloaded, err
 }
