@@ -85,8 +85,9 @@ func TestAnyRunOfFaultsEndsInTheRightBytes(t *testing.T) {
 			reply := ignoring(rapid.SampledFrom([]string{"Range", "If-Range", "None"}).Draw(r, "ignored"), versions[rapid.IntRange(0, 1).Draw(r, "version")])
 			script = append(script, dropped(rapid.IntRange(0, len(file)/3).Draw(r, "bytes"), reply))
 		}
+		script = append(script, versions[0])
 		m.mu.Lock()
-		m.replies, m.requests = append(script, versions[0]), nil
+		m.replies, m.requests = script, nil
 		m.mu.Unlock()
 		path, _, err := g.fetch(t.Context(), hurried())
 		must(r, err)
