@@ -33,6 +33,7 @@ type Call struct {
 	output, statsPath string
 
 	stdinTaken bool
+	summary    datasets.Summary
 	stats      map[string]any
 	display    display
 }
@@ -40,7 +41,7 @@ type Call struct {
 const maxThreads = 4096
 
 func (c *Call) addFlags() {
-	if c.uses&Output != 0 {
+	if c.uses&(Output|GraphOutput) != 0 {
 		c.flags.StringVarP(&c.output, "output", "o", "", "write to this `FILE`, not to standard output")
 	}
 	if c.uses&Stats != 0 {
@@ -80,10 +81,22 @@ func (c *Call) run(ctx context.Context, work func(context.Context, *Call) error)
 // Given reports whether the command line has a flag, named without its dashes.
 func (c *Call) Given(flag string) bool { return c.flags.Changed(flag) }
 
+// Flag returns the value of a flag as text, or "" if the command has no such flag.
+func (c *Call) Flag(name string) string {
+	if flag := c.flags.Lookup(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
+}
+
 // Executor returns the executor that the flags ask for. It shows its progress.
 func (c *Call) Executor() iterate.Executor {
 	return runtime.Local{Threads: c.threads, Observe: c.display.showRound}
 }
+
+// Progress shows how far a step of the command's own has come: only if standard
+// error is a terminal.
+func (c *Call) Progress(p datasets.Progress) { c.display.showLoad(p) }
 
 // Stat records a figure. They go to the --stats file once the command has its results.
 func (c *Call) Stat(name string, value any) { c.stats[name] = value }

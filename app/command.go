@@ -39,6 +39,8 @@ const (
 	Output
 	// Stats is --stats, for [Call.Stat].
 	Stats
+	// GraphOutput is -o, for [Call.WriteGraph].
+	GraphOutput
 )
 
 // Main runs the command with the process's arguments, and exits.

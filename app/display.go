@@ -42,7 +42,7 @@ func (d *display) showLoad(p datasets.Progress) {
 	switch {
 	case !d.enabled:
 	case p.Total > 0:
-		d.show(p.Step, float64(p.Bytes)/float64(p.Total), fmt.Sprintf("%d of %d MB", p.Bytes/1e6, p.Total/1e6))
+		d.show(p.Step, float64(p.Bytes)/float64(p.Total), fmt.Sprintf("%.1f of %.1f MB", float64(p.Bytes)/1e6, float64(p.Total)/1e6))
 	case p.Bytes > 0:
 		d.show(p.Step, 0, fmt.Sprintf("%d MB", p.Bytes/1e6))
 	default:

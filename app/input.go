@@ -22,7 +22,9 @@ func (c *Call) addGraphFlags() {
 	flags.Var(flagvalue.Either(&o.Rules.MergeDuplicates, "count", "merge"), "duplicates", "count repeated edges, or merge them and add any weights")
 	flags.Var(flagvalue.Either(&o.Rules.DropSelfLoops, "keep", "drop"), "self-loops", "keep or drop edges from a node to itself")
 	flags.StringVar(&o.Nodes, "nodes", "", "add the nodes in this `FILE`, one name a line")
+	flags.StringVar(&o.Names, "names", "", "call the nodes by their labels in this `FILE` of ids and labels")
 
+	flags.StringVar(&o.Format, "format", "", "the inputs' `FORMAT`: "+strings.Join(datasets.Formats(), ", ")+" (default guessed)")
 	flags.StringVar(&o.Source, "source", "", "the `COLUMN` that edges start from (default guessed)")
 	flags.StringVar(&o.Target, "target", "", "the `COLUMN` that edges lead to (default guessed)")
 	setHeader := func(word string) {
@@ -39,7 +41,7 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 	if len(c.Args) == 0 {
 		return nil, Usagef("give a graph file, or - for standard input")
 	}
-	for _, path := range append([]string{c.input.Nodes}, c.Args...) {
+	for _, path := range append([]string{c.input.Nodes, c.input.Names}, c.Args...) {
 		if err := c.take(path); err != nil {
 			return nil, err
 		}
@@ -51,11 +53,25 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 	options.Threads, options.Progress = c.threads, c.display.showLoad
 	g, summary, err := datasets.Load(ctx, c.Args, options)
 	elapsed := time.Since(start)
+	c.summary = summary
+	for _, notice := range summary.Notices {
+		c.say(notice)
+	}
 	for _, warning := range summary.Warnings {
 		c.Warnf("%s", warning)
 	}
 	if err != nil {
 		return nil, err
+	}
+	// To the library, a rule that is off leaves a store as it is.
+	asked, built := c.input.Rules, g.Rules()
+	for flag, differs := range map[string]bool{
+		"undirected": asked.Undirected != built.Undirected, "reverse": asked.Reverse != built.Reverse,
+		"duplicates": asked.MergeDuplicates != built.MergeDuplicates, "self-loops": asked.DropSelfLoops != built.DropSelfLoops,
+	} {
+		if differs && c.Given(flag) {
+			return nil, Usagef("--%s differs from how %s was built; leave it out", flag, c.Args[0])
+		}
 	}
 	if g.Nodes() == 0 {
 		return nil, fmt.Errorf("%s: the input is empty: it has no edges and no nodes", strings.Join(c.Args, ", "))
@@ -67,6 +83,9 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 	c.Summaryf("read %d nodes and %d edges in %.2f s; lines skipped: %d", g.Nodes(), g.Edges(), elapsed.Seconds(), summary.SkippedLines)
 	return g, nil
 }
+
+// Summary says how [Call.Graph] read its inputs.
+func (c *Call) Summary() datasets.Summary { return c.summary }
 
 // Open opens a further input, plain or compressed, or standard input for "-".
 // The name is for messages.
@@ -80,9 +99,6 @@ func (c *Call) Open(ctx context.Context, path string) (content io.ReadCloser, na
 	}
 	return file, file.Name, nil
 }
-
-// Encoding returns the --encoding flag.
-func (c *Call) Encoding() string { return c.input.Encoding }
 
 func (c *Call) take(path string) error {
 	if path == standardStream && c.stdinTaken {

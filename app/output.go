@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/output"
 )
@@ -60,16 +61,25 @@ func (c *Call) checkOutputs() error {
 		if path == "" && c.Given(flag) {
 			return Usagef("--%s needs a file name", flag)
 		}
-		if isFile(path) {
-			if err := output.Check(path); err != nil {
-				return err
-			}
+	}
+	if err := table.FormatOf(c.output).Check(); err != nil {
+		return Usagef("%w", err)
+	}
+	if isFile(c.statsPath) {
+		if err := output.Check(c.statsPath); err != nil {
+			return err
 		}
+	}
+	switch {
+	case c.writesStore():
+		return store.CheckPlace(c.output)
+	case isFile(c.output):
+		return output.Check(c.output)
 	}
 	return nil
 }
 
-// samePlace reports whether two paths name one ordinary file, now or once it is made.
+// samePlace reports whether two paths name one file or folder, now or once it is made.
 func samePlace(a, b string) bool {
 	if !isFile(a) || !isFile(b) {
 		return false
@@ -79,7 +89,7 @@ func samePlace(a, b string) bool {
 	if errA != nil || errB != nil {
 		return filepath.Clean(a) == filepath.Clean(b)
 	}
-	return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+	return (infoA.Mode().IsRegular() || infoA.IsDir()) && os.SameFile(infoA, infoB)
 }
 
 // interruptible gives up on a write that a stalled reader holds up.

@@ -8,9 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
+
+	"github.com/rondo/rondo/internal/process"
 )
 
 const tolerance = 1e-6
+
+type cost process.Cost
 
 // A rondoRun is one run of rondo pagerank, with the figures from --stats.
 type rondoRun struct {
@@ -29,7 +33,7 @@ func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error)
 	if err := os.Remove(statsPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return rondoRun{}, err
 	}
-	_, spent, err := execute(ctx, nil, w.rondo, "pagerank", path,
+	result, err := process.Run(ctx, nil, w.rondo, "pagerank", path,
 		"--tol", fmt.Sprint(tolerance), "--top", "20", "--threads", strconv.Itoa(w.threads), "--stats", statsPath)
 	if err != nil {
 		return rondoRun{}, err
@@ -42,7 +46,7 @@ func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error)
 	if err != nil {
 		return rondoRun{}, fmt.Errorf("%s: %w", statsPath, err)
 	}
-	run.cost = spent
+	run.cost = cost(result.Cost)
 	return run, nil
 }
 

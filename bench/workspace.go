@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"github.com/rondo/rondo/internal/process"
 )
 
 // The inputs. Each is the file NAME.el in the work folder.
@@ -58,7 +60,7 @@ func (w *workspace) buildRondo(ctx context.Context) (err error) {
 		w.rondo += ".exe"
 	}
 	note("building %s", w.rondo)
-	_, _, err = execute(ctx, nil, "go", "build", "-o", w.rondo, "github.com/rondo/rondo/cmd/rondo")
+	_, err = process.Run(ctx, nil, "go", "build", "-o", w.rondo, "github.com/rondo/rondo/cmd/rondo")
 	return err
 }
 
@@ -73,7 +75,7 @@ func (w *workspace) ensureInput(ctx context.Context, name string) error {
 		return err
 	}
 	note("making %s", path)
-	_, _, err = execute(ctx, nil, command[0], command[1:]...)
+	_, err = process.Run(ctx, nil, command[0], command[1:]...)
 	return err
 }
 

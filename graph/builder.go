@@ -52,6 +52,9 @@ func NewBuilder(rules Rules) *Builder {
 	return b
 }
 
+// Rules returns the rules that b was made with.
+func (b *Builder) Rules() Rules { return b.rules }
+
 // Add adds an edge, and its two nodes if they are new.
 func (b *Builder) Add(source, target string) { b.own.Add([]byte(source), []byte(target)) }
 

@@ -43,7 +43,7 @@ func guessLayout(r *rows.Reader, o Options) (*layout, error) {
 		return nil, err
 	}
 	l := &layout{decoded: r.Decoded, verbatim: own.Verbatim, escaped: own.Delimiter == ','}
-	given, _ := o.delimiter() // validated
+	given, _ := rows.ParseDelimiter(o.Delimiter) // validated
 	if l.delimiter = cmp.Or(given, own.Delimiter, top.delimiter); l.delimiter == 0 {
 		if l.delimiter, err = guessDelimiter(r, o); err != nil {
 			return nil, err
@@ -227,10 +227,7 @@ func (l *layout) describe() string { return l.describeRows() + ", " + l.describe
 func (l *layout) describeRows() string { return describeRows(l.delimiter, l.headerLine) }
 
 func describeRows(delimiter byte, headerLine int64) string {
-	name, ok := map[byte]string{'\t': "tabs", rows.Blanks: "spaces", ',': "commas", ';': "semicolons"}[delimiter]
-	if !ok {
-		name = input.Quote([]byte{delimiter})
-	}
+	name := rows.DelimiterName(delimiter)
 	if headerLine > 0 {
 		return fmt.Sprintf("separated by %s, header on line %d", name, headerLine)
 	}

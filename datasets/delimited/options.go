@@ -3,7 +3,6 @@ package delimited
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/rows"
@@ -42,7 +41,7 @@ func (o Options) Validate() error {
 	if o.Header < HeaderGuess || o.Header > HeaderNo {
 		return errors.New("--header must be yes or no")
 	}
-	if _, err := o.delimiter(); err != nil {
+	if _, err := rows.ParseDelimiter(o.Delimiter); err != nil {
 		return err
 	}
 	if _, err := rows.Encoding(o.Encoding); err != nil {
@@ -54,27 +53,6 @@ func (o Options) Validate() error {
 		}
 	}
 	return o.columns().Validate()
-}
-
-// delimiter returns 0 if it is to be guessed.
-func (o Options) delimiter() (byte, error) {
-	switch strings.ToLower(o.Delimiter) {
-	case "":
-		return 0, nil
-	case "tab", `\t`:
-		return '\t', nil
-	case "space":
-		return rows.Blanks, nil
-	case "comma":
-		return ',', nil
-	case "semicolon":
-		return ';', nil
-	}
-	if len(o.Delimiter) != 1 || !rows.CanDelimit(o.Delimiter[0]) {
-		return 0, fmt.Errorf("--delimiter %s: give tab, space, comma, semicolon, or one ASCII character that is not a letter, a digit or a quote",
-			input.Quote(o.Delimiter))
-	}
-	return o.Delimiter[0], nil
 }
 
 func (o Options) columns() columns.Options {

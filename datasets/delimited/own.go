@@ -20,7 +20,7 @@ func firstLine(r *rows.Reader) []byte {
 // ownEdgeHeader returns the dialect of a table of edges that Rondo wrote, or
 // the zero Dialect. A --delimiter asks for the usual rules of tabs and quotes.
 func ownEdgeHeader(line []byte, o Options) rows.Dialect {
-	given, _ := o.delimiter() // validated
+	given, _ := rows.ParseDelimiter(o.Delimiter) // validated
 	switch header := string(line[:min(len(line), 32)]); {
 	case o.Header == HeaderNo:
 	case (header == "source,target" || header == "source,target,weight") && (given == 0 || given == ','):

@@ -60,9 +60,9 @@ func Read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 
 	sum.Guessed = h.describe()
 	switch lower, upper := seen.lower.Load(), seen.upper.Load(); {
-	case h.bannerLine == 0 && lower != upper:
+	case h.bannerLine == 0 && lower != upper && !b.Rules().Undirected:
 		sum.Warnings = append(sum.Warnings, at(h.sizeLine, errors.New("no banner says whether the matrix is symmetric, and it has only one triangle; "+
-			"without --undirected, each entry is one directed edge (a banner ends this warning)")).Error())
+			"each entry was read as one directed edge; give --undirected, or add a banner")).Error())
 	case h.mirrored() && lower && upper:
 		sum.Warnings = append(sum.Warnings, at(h.bannerLine, errors.New("the matrix was mirrored, but has entries in both triangles; "+
 			`if it lists each edge in both directions, write "general" in the banner`)).Error())

@@ -4,11 +4,13 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // File is the content of an input, decompressed.
@@ -16,8 +18,9 @@ type File struct {
 	// Name is the path, or "standard input".
 	Name string
 
-	content io.ReadCloser
-	stored  io.Closer
+	content *bufio.Reader
+	decoder io.Closer
+	stored  meter
 }
 
 // Open opens path, or standard input for "-". Gzip, zstd and bzip2 are
@@ -34,20 +37,55 @@ func Open(ctx context.Context, path string, progress func(bytesRead int64)) (*Fi
 		return nil, err
 	}
 	// A bufio.Reader passes reads larger than its buffer straight through.
-	content, err := decompress(bufio.NewReaderSize(meter{ctx, stored, progress}, 32<<10))
+	metered := meter{ctx, stored, progress}
+	content, err := decompress(bufio.NewReaderSize(metered, 32<<10))
 	if err != nil {
 		stored.Close()
 		return nil, &Error{File: name, Err: err}
 	}
-	return &File{Name: name, content: content, stored: stored}, nil
+	return &File{Name: name, content: bufio.NewReaderSize(content, HeadBytes), decoder: content, stored: metered}, nil
 }
 
 func (f *File) Read(p []byte) (int, error) { return f.content.Read(p) }
 
+// HeadBytes is the most that Head returns.
+const HeadBytes = 4096
+
+// Head returns the next bytes without using them up. It leaves any error to Read.
+func (f *File) Head() []byte {
+	head, err := f.content.Peek(HeadBytes)
+	if err != nil {
+		head = slices.Clone(head)
+		f.content = bufio.NewReader(io.MultiReader(bytes.NewReader(head), failing{err}))
+	}
+	return head
+}
+
+// failing stands in for a reader whose error has been seen already.
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
+
+// Random gives access to any part of the content, in place of Read. That of a
+// pipe or a compressed file is first read into memory. Progress may then be
+// told from several goroutines at once.
+func (f *File) Random() (*io.SectionReader, error) {
+	_, compressed := f.decoder.(stream)
+	if file, ok := f.stored.source.(*os.File); ok && !compressed {
+		size, err := file.Seek(0, io.SeekEnd)
+		return io.NewSectionReader(f.stored, 0, size), err
+	}
+	all, err := io.ReadAll(f)
+	if err != nil {
+		return nil, &Error{File: f.Name, Err: err}
+	}
+	return io.NewSectionReader(bytes.NewReader(all), 0, int64(len(all))), nil
+}
+
 // Close releases the file. It leaves standard input open.
 func (f *File) Close() error {
-	f.content.Close() // its only errors are those that Read has returned
-	return f.stored.Close()
+	f.decoder.Close() // its only errors are those that Read has returned
+	return f.stored.source.Close()
 }
 
 func openStored(ctx context.Context, path string) (io.ReadCloser, error) {
@@ -89,7 +127,7 @@ func relay(ctx context.Context, open func() (io.ReadCloser, error)) io.ReadClose
 // meter reports progress and notices cancellation between reads.
 type meter struct {
 	ctx      context.Context
-	source   io.Reader
+	source   io.ReadCloser
 	progress func(int64)
 }
 
@@ -103,6 +141,15 @@ func (m meter) Read(p []byte) (int, error) {
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("%w: %w", errRead, err)
+	}
+	return n, err
+}
+
+func (m meter) ReadAt(p []byte, offset int64) (int, error) {
+	m.source = io.NopCloser(io.NewSectionReader(m.source.(io.ReaderAt), offset, int64(len(p))))
+	n, err := io.ReadFull(m, p)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = io.EOF
 	}
 	return n, err
 }

@@ -9,6 +9,9 @@ import (
 
 	"github.com/rondo/rondo/app"
 	"github.com/rondo/rondo/datasets/generate"
+	"github.com/rondo/rondo/datasets/store"
+	"github.com/rondo/rondo/datasets/table"
+	"github.com/rondo/rondo/internal/output"
 )
 
 func generateCommand() app.Command {
@@ -75,10 +78,16 @@ func addSeedFlag(flags *pflag.FlagSet, seed *uint64) {
 }
 
 func writeGenerated(ctx context.Context, call *app.Call, write func(io.Writer) (edges int64, err error)) error {
+	path := call.Flag("output")
+	if plain := path[:len(path)-len(output.Compression(path))]; table.FormatOf(plain) != table.TSV || store.HasExtension(plain) {
+		return app.Usagef("generate writes an edge list; for %s, pipe that to rondo convert", path)
+	}
 	var edges int64
-	err := call.Write(ctx, func(w io.Writer) (err error) {
-		edges, err = write(w)
-		return err
+	err := call.Write(ctx, func(w io.Writer) error {
+		return output.Compress(w, call.Flag("output"), func(w io.Writer) (err error) {
+			edges, err = write(w)
+			return err
+		})
 	})
 	if errors.Is(err, generate.ErrSize) {
 		return app.Usagef("%w", err)

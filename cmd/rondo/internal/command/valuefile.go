@@ -29,7 +29,7 @@ func (f *valueFile) open(ctx context.Context, call *app.Call, flag string) (err 
 	if f.path == "" {
 		return app.Usagef("--%s needs a file name", flag)
 	}
-	f.encoding = call.Encoding()
+	f.encoding = call.Flag("encoding")
 	f.content, f.name, err = call.Open(ctx, f.path)
 	return err
 }
