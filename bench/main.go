@@ -3,7 +3,7 @@
 //	RONDO_DATA=FOLDER go run ./bench -gap PATH -dir WORKDIR
 //
 // PATH is GAP's pr program. Inputs that WORKDIR lacks are generated there, about
-// 4.3 GB in all, and kept for the next time. The report goes to standard output
+// 13 GB in all, and kept for the next time. The report goes to standard output
 // as Markdown. A missed target is reported; a run that fails, or whose answer
 // is not proven to the tolerance, makes the benchmark fail.
 package main
@@ -33,7 +33,7 @@ func main() {
 	flag.StringVar(&o.json, "json", "", "also write every measurement to this `file`")
 	flag.IntVar(&o.runs, "runs", 5, "runs of each program on each input")
 	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for both programs")
-	flag.StringVar(&o.untidy, "untidy", "", "only write the untidy copy with this `name`: "+sparseInput+" or "+scatteredInput)
+	flag.StringVar(&o.untidy, "untidy", "", "only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.Parse()
 	if o.dir == "" || (o.gap == "" && o.untidy == "") || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
 		fmt.Fprintln(os.Stderr, "bench: give -gap and -dir, and no other arguments; -runs and -threads must be at least 1")

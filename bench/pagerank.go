@@ -3,26 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 )
-
-// An input is one file and all the runs on it.
-type input struct {
-	Name   string     `json:"name"`
-	CopyOf string     `json:"copy_of,omitempty"` // the tidy input with the same graph
-	Bytes  int64      `json:"bytes"`
-	Rondo  []rondoRun `json:"rondo"`
-	GAP    []gapRun   `json:"gap,omitempty"` // not on copies, whose ids GAP cannot hold
-}
 
 // measurePageRank takes every program and input in turn, runs times over, so
 // that a change in the machine's speed falls on all of them alike.
 func measurePageRank(ctx context.Context, w workspace, runs int) ([]input, error) {
-	inputs := []input{
-		{Name: webInput},
-		{Name: sparseInput, CopyOf: webInput},
-		{Name: scatteredInput, CopyOf: webInput},
-		{Name: rmatInput},
-	}
+	inputs := allInputs()
 	for run := range runs {
 		for i := range inputs {
 			in := &inputs[i]
@@ -39,7 +26,7 @@ func measurePageRank(ctx context.Context, w workspace, runs int) ([]input, error
 }
 
 func (in *input) measureOnce(ctx context.Context, w workspace) (err error) {
-	path := inputPath(w.dir, in.Name)
+	path := filepath.Join(w.dir, in.Name)
 	if in.Bytes, err = warm(path); err != nil {
 		return err
 	}
@@ -50,7 +37,7 @@ func (in *input) measureOnce(ctx context.Context, w workspace) (err error) {
 		}
 		in.GAP = append(in.GAP, run)
 	}
-	run, err := w.runRondo(ctx, path)
+	run, err := w.runRondo(ctx, path, in.CopyOf == "")
 	in.Rondo = append(in.Rondo, run)
 	return err
 }

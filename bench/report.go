@@ -7,9 +7,8 @@ import (
 
 // The targets, as ratios of medians.
 const (
-	leastSpeedUp  = 3.0 // GAP's time over Rondo's
-	mostMemory    = 1.0 // Rondo's peak over GAP's
-	mostUntidyLag = 2.0 // load time for each byte, of a copy over its original
+	leastSpeedUp = 3.0 // GAP's time over Rondo's
+	mostMemory   = 1.0 // Rondo's peak over GAP's
 )
 
 // A report is all that was measured, and where.
@@ -27,10 +26,9 @@ func (r report) markdown() string {
 }
 
 func (r report) inputTable() string {
-	t := newTable("Input", "Nodes", "Edges", "MB", "Rondo's rounds", "Error bound", "Load, ns a byte")
+	t := newTable("Input", "Nodes", "Edges", "MB", "Load, s", "Load, ns a byte", "Peak memory, MiB")
 	for _, in := range r.PageRank {
-		run := in.Rondo[0]
-		t.row(in.Name, run.Nodes, run.Edges, in.Bytes/1e6, run.Rounds, fmt.Sprintf("%.2g", run.ErrorBound), in.loadPerByte())
+		t.row(in.Name, in.Rondo[0].Nodes, in.Rondo[0].Edges, in.Bytes/1e6, in.load(false), in.load(true), memoryCell(spreadOf(in.Rondo, rondoRun.peakMiB)))
 	}
 	return t.String()
 }
@@ -38,14 +36,15 @@ func (r report) inputTable() string {
 func (r report) runTable() string {
 	t := newTable("Input", "Program", "Whole process, s", "Load, s", "Solve, s", "Peak memory, MiB")
 	for _, in := range r.PageRank {
-		if len(in.GAP) > 0 {
-			t.row(in.Name, "GAP", spreadOf(in.GAP, gapRun.seconds),
-				spreadOf(in.GAP, func(run gapRun) float64 { return run.ReadSeconds + run.BuildSeconds }),
-				spreadOf(in.GAP, func(run gapRun) float64 { return run.TrialSeconds }),
-				memoryCell(spreadOf(in.GAP, gapRun.peakMiB)))
+		if in.CopyOf != "" {
+			continue
 		}
+		t.row(in.Name, "GAP", spreadOf(in.GAP, gapRun.seconds),
+			spreadOf(in.GAP, func(run gapRun) float64 { return run.ReadSeconds + run.BuildSeconds }),
+			spreadOf(in.GAP, func(run gapRun) float64 { return run.TrialSeconds }),
+			memoryCell(spreadOf(in.GAP, gapRun.peakMiB)))
 		t.row(in.Name, "Rondo", spreadOf(in.Rondo, rondoRun.seconds),
-			spreadOf(in.Rondo, func(run rondoRun) float64 { return run.LoadSeconds }),
+			in.load(false),
 			spreadOf(in.Rondo, func(run rondoRun) float64 { return run.SolveSeconds }),
 			memoryCell(spreadOf(in.Rondo, rondoRun.peakMiB)))
 	}
@@ -58,9 +57,12 @@ func (r report) targetTable() string {
 		judge := func(what string, ratio float64, side string, target float64, met bool) {
 			t.row(in.Name, what, fmt.Sprintf("%.2f", ratio), fmt.Sprint(side, " ", target), map[bool]string{true: "yes", false: "**no**"}[met])
 		}
+		if in.MostLag > 0 {
+			lag := in.load(in.PerByte).median / in.original(r.PageRank).load(in.PerByte).median
+			what := map[bool]string{true: "Load time a byte", false: "Load time"}[in.PerByte]
+			judge(what+", over that of "+in.CopyOf, lag, "at most", in.MostLag, lag <= in.MostLag)
+		}
 		if in.CopyOf != "" {
-			lag := in.loadPerByte().median / in.original(r.PageRank).loadPerByte().median
-			judge("Load time a byte, over "+in.CopyOf+"'s", lag, "at most", mostUntidyLag, lag <= mostUntidyLag)
 			continue
 		}
 		speedUp := spreadOf(in.GAP, gapRun.seconds).median / spreadOf(in.Rondo, rondoRun.seconds).median
@@ -76,9 +78,10 @@ func (r report) targetTable() string {
 func (c cost) seconds() float64 { return c.Seconds }
 func (c cost) peakMiB() float64 { return float64(c.PeakBytes) / (1 << 20) }
 
-// loadPerByte is in nanoseconds.
-func (in *input) loadPerByte() spread {
-	return spreadOf(in.Rondo, func(run rondoRun) float64 { return 1e9 * run.LoadSeconds / float64(in.Bytes) })
+// load is in seconds, or in nanoseconds for each byte.
+func (in *input) load(perByte bool) spread {
+	unit := map[bool]float64{true: 1e9 / float64(in.Bytes), false: 1}[perByte]
+	return spreadOf(in.Rondo, func(run rondoRun) float64 { return unit * run.LoadSeconds })
 }
 
 func memoryCell(s spread) string {

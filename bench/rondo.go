@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"strconv"
 
@@ -27,14 +28,18 @@ type rondoRun struct {
 	SolveSeconds float64 `json:"solve_seconds"`
 }
 
-func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error) {
+// runRondo only loads the graph, unless it is to solve.
+func (w *workspace) runRondo(ctx context.Context, path string, solve bool) (rondoRun, error) {
 	statsPath := path + ".json"
 	// An earlier run's figures must not pass for this one's.
 	if err := os.Remove(statsPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return rondoRun{}, err
 	}
-	result, err := process.Run(ctx, nil, w.rondo, "pagerank", path,
-		"--tol", fmt.Sprint(tolerance), "--top", "20", "--threads", strconv.Itoa(w.threads), "--stats", statsPath)
+	goal, mostError := fmt.Sprint("--tol=", tolerance), tolerance
+	if !solve {
+		goal, mostError = "--rounds=0", math.Inf(1)
+	}
+	result, err := process.Run(ctx, nil, w.rondo, "pagerank", path, goal, "--top", "20", "--threads", strconv.Itoa(w.threads), "--stats", statsPath)
 	if err != nil {
 		return rondoRun{}, err
 	}
@@ -42,7 +47,7 @@ func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error)
 	if err != nil {
 		return rondoRun{}, err
 	}
-	run, err := parseStats(stats)
+	run, err := parseStats(stats, mostError)
 	if err != nil {
 		return rondoRun{}, fmt.Errorf("%s: %w", statsPath, err)
 	}
@@ -50,7 +55,7 @@ func (w *workspace) runRondo(ctx context.Context, path string) (rondoRun, error)
 	return run, nil
 }
 
-func parseStats(stats []byte) (rondoRun, error) {
+func parseStats(stats []byte, mostError float64) (rondoRun, error) {
 	run := rondoRun{ErrorBound: -1}
 	if err := json.Unmarshal(stats, &run); err != nil {
 		return run, err
@@ -58,8 +63,8 @@ func parseStats(stats []byte) (rondoRun, error) {
 	if run.ErrorBound < 0 || run.Nodes <= 0 || run.Edges <= 0 || run.LoadSeconds <= 0 {
 		return run, fmt.Errorf("error_bound, nodes, edges or load_seconds is missing from %q", stats)
 	}
-	if run.ErrorBound > tolerance {
-		return run, fmt.Errorf("the error bound %g is above %g", run.ErrorBound, tolerance)
+	if run.ErrorBound > mostError {
+		return run, fmt.Errorf("the error bound %g is above %g", run.ErrorBound, mostError)
 	}
 	return run, nil
 }

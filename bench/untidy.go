@@ -8,20 +8,23 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strconv"
 )
 
 // A renaming returns a distinct new id for each of the ids 0 to nodes-1.
 type renaming func(r *rand.Rand, nodes int) []uint64
 
-// sparseIDs keeps the order of the ids, and spreads them over up to 10 digits.
-func sparseIDs(r *rand.Rand, nodes int) []uint64 {
-	ids := make([]uint64, nodes)
-	stride := 10_000_000_000 / uint64(max(nodes, 1))
-	for node := range ids {
-		ids[node] = uint64(node)*stride + r.Uint64N(stride)
+// spreadIDs keeps the order of the ids, and spreads them below a limit.
+func spreadIDs(limit uint64) renaming {
+	return func(r *rand.Rand, nodes int) []uint64 {
+		ids := make([]uint64, nodes)
+		stride := limit / uint64(max(nodes, 1))
+		for node := range ids {
+			ids[node] = uint64(node)*stride + r.Uint64N(stride)
+		}
+		return ids
 	}
-	return ids
 }
 
 // scatteredIDs draws ids below 2^40, which destroys a crawl's locality.
@@ -39,23 +42,26 @@ func scatteredIDs(r *rand.Rand, nodes int) []uint64 {
 
 // writeUntidyInput writes the named copy of web16, whole or not at all.
 func writeUntidyInput(dir, name string) error {
-	rename := map[string]renaming{sparseInput: sparseIDs, scatteredInput: scatteredIDs}[name]
-	if rename == nil {
+	rename := map[string]renaming{gappedInput: spreadIDs(1e8), sparseInput: spreadIDs(1e10), scatteredInput: scatteredIDs}[name]
+	write := func(w io.Writer, tidy io.Reader) error { return untidy(w, tidy, rename) }
+	if name == urlInput {
+		write = withURLs
+	} else if rename == nil {
 		return fmt.Errorf("no untidy copy is called %q", name)
 	}
-	in, err := os.Open(inputPath(dir, webInput))
+	in, err := os.Open(filepath.Join(dir, webInput))
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	path := inputPath(dir, name)
+	path := filepath.Join(dir, name)
 	out, err := os.Create(path + ".partial")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(out.Name())
 	// Syncing keeps the write-back out of the timed runs.
-	if err := errors.Join(untidy(out, in, rename), out.Sync(), out.Close()); err != nil {
+	if err := errors.Join(write(out, in), out.Sync(), out.Close()); err != nil {
 		return fmt.Errorf("copying %s: %w", in.Name(), err)
 	}
 	return os.Rename(out.Name(), path)
@@ -76,6 +82,27 @@ func untidy(w io.Writer, tidy io.Reader, rename renaming) error {
 		source, target := ids[edge[0]], ids[edge[1]]
 		line := append(strconv.AppendUint(out.AvailableBuffer(), source, 10), '\t')
 		if _, err := out.Write(append(strconv.AppendUint(line, target, 10), '\n')); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// withURLs copies an edge list with a URL of 60 bytes for each id. Neighbouring
+// ids share a host and a folder, as a crawl's do.
+func withURLs(w io.Writer, tidy io.Reader) error {
+	edges, nodes, err := readEdges(tidy)
+	if err != nil {
+		return err
+	}
+	urls := make([][]byte, nodes)
+	for node := range urls {
+		urls[node] = fmt.Appendf(nil, "https://www.site%05d.example.org/topic-%02d/page-%07d.html", node/4096, node/64%64, node)
+	}
+	out := bufio.NewWriterSize(w, 1<<20)
+	for _, edge := range edges {
+		line := append(append(out.AvailableBuffer(), urls[edge[0]]...), '\t')
+		if _, err := out.Write(append(append(line, urls[edge[1]]...), '\n')); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -26,14 +27,14 @@ func staircase() string {
 
 func TestUntidyCopiesAreTheSameGraph(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(inputPath(dir, webInput), []byte(staircase()), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, webInput), []byte(staircase()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for name, limit := range map[string]uint64{sparseInput: 1e10, scatteredInput: 1 << 40} {
+	for name, limit := range map[string]uint64{gappedInput: 1e8, sparseInput: 1e10, scatteredInput: 1 << 40} {
 		if err := writeUntidyInput(dir, name); err != nil {
 			t.Fatal(err)
 		}
-		text, err := os.ReadFile(inputPath(dir, name))
+		text, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -64,7 +65,7 @@ func TestUntidyCopiesAreTheSameGraph(t *testing.T) {
 		if top := slices.Max(ids); top >= limit || top < limit/2 {
 			t.Errorf("%s: the greatest id is %d, want a little under %d", name, top, limit)
 		}
-		if kept := slices.IsSorted(ids); kept != (name == sparseInput) {
+		if kept := slices.IsSorted(ids); kept != (name != scatteredInput) {
 			t.Errorf("%s: order of the ids kept: %v", name, kept)
 		}
 	}
@@ -87,11 +88,19 @@ func TestScatteredIDsNeverCollide(t *testing.T) {
 
 func TestAFailedCopyLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(inputPath(dir, webInput), []byte("0\t1\n2\n"), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, webInput), []byte("0\t1\n2\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	err := writeUntidyInput(dir, sparseInput)
 	if files, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "line 2") || len(files) != 1 {
 		t.Errorf("got %v, and the files %v", err, files)
+	}
+}
+
+func TestURLsHave60BytesAndKeepTheOrder(t *testing.T) {
+	var text strings.Builder
+	err := withURLs(&text, strings.NewReader("9\t5000\n"))
+	if urls := strings.Fields(text.String()); err != nil || len(urls) != 2 || len(urls[0]) != 60 || len(urls[1]) != 60 || urls[0] >= urls[1] {
+		t.Errorf("got %q (%v)", urls, err)
 	}
 }

@@ -14,21 +14,11 @@ import (
 	"github.com/rondo/rondo/internal/process"
 )
 
-// The inputs. Each is the file NAME.el in the work folder.
-const (
-	webInput       = "web16"
-	rmatInput      = "rmat22"
-	sparseInput    = "web16-sparse"
-	scatteredInput = "web16-scattered"
-)
-
 // A workspace is the programs to time and the folder with their inputs.
 type workspace struct {
 	gap, rondo, dir string
 	threads         int
 }
-
-func inputPath(dir, name string) string { return filepath.Join(dir, name+".el") }
 
 // prepare finds or builds the programs, and makes the inputs that are missing.
 func prepare(ctx context.Context, o options) (workspace, error) {
@@ -44,9 +34,9 @@ func prepare(ctx context.Context, o options) (workspace, error) {
 			return w, err
 		}
 	}
-	for _, name := range []string{webInput, rmatInput, sparseInput, scatteredInput} {
-		if err := w.ensureInput(ctx, name); err != nil {
-			return w, fmt.Errorf("making %s: %w", name, err)
+	for _, in := range allInputs() {
+		if err := w.ensureInput(ctx, in.Name); err != nil {
+			return w, fmt.Errorf("making %s: %w", in.Name, err)
 		}
 	}
 	return w, nil
@@ -66,7 +56,7 @@ func (w *workspace) buildRondo(ctx context.Context) (err error) {
 
 // ensureInput trusts a file that exists, since each appears whole or not at all.
 func (w *workspace) ensureInput(ctx context.Context, name string) error {
-	path := inputPath(w.dir, name)
+	path := filepath.Join(w.dir, name)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -91,6 +81,8 @@ func (w *workspace) recipe(name, path string) ([]string, error) {
 		return []string{w.rondo, "generate", "lift", base, "--copies", "16", "--seed", "1", "-o", path}, nil
 	case rmatInput:
 		return []string{w.rondo, "generate", "rmat", "--scale", "22", "--edge-factor", "16", "--seed", "1", "-o", path}, nil
+	case storeInput, gzipInput, parquetInput:
+		return []string{w.rondo, "convert", filepath.Join(w.dir, webInput), "-o", path}, nil
 	default:
 		// On Linux a child's peak memory starts from its parent's, so the process
 		// that does the timing must never hold a graph.
@@ -99,12 +91,20 @@ func (w *workspace) recipe(name, path string) ([]string, error) {
 	}
 }
 
-// warm reads a file into the page cache, so that no run pays for the disk.
+// warm reads a file or a store into the page cache, so that no run pays for the disk.
 func warm(path string) (size int64, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	return io.Copy(io.Discard, file)
+	err = filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		n, err := io.Copy(io.Discard, file)
+		size += n
+		return err
+	})
+	return size, err
 }
