@@ -3,6 +3,9 @@ package graph
 import (
 	"iter"
 	"math/bits"
+	"slices"
+
+	"github.com/rondo/rondo/internal/hugemem"
 )
 
 // An idBitmap is a set of small ids.
@@ -30,7 +33,9 @@ func (m *idBitmap) makeRoom(most uint64) { m.grow(1<<bits.Len64(most)/64 + 1) }
 
 func (m *idBitmap) grow(words int) {
 	if words > len(*m) {
-		*m = append(*m, make([]uint64, words-len(*m))...)
+		grown := hugemem.Make[uint64](words)
+		copy(grown, *m)
+		*m = grown
 	}
 }
 
@@ -62,8 +67,12 @@ type idRanks struct {
 
 type rankedWord struct{ bits, below uint32 }
 
+func (w rankedWord) rank(id uint32) uint32 {
+	return w.below + uint32(bits.OnesCount32(w.bits&(1<<(id%32)-1)))
+}
+
 func (m idBitmap) ranks() idRanks {
-	r := idRanks{words: make([]rankedWord, 2*len(m))}
+	r := idRanks{words: hugemem.Make[rankedWord](2 * len(m))}
 	for i := range r.words {
 		word := uint32(m[i/2] >> (i % 2 * 32))
 		r.words[i] = rankedWord{word, uint32(r.count)}
@@ -85,14 +94,17 @@ func (r *idRanks) consecutive() bool { return r.count == 0 || int(r.last-r.first
 func (r *idRanks) apply(edges []uint64) {
 	switch {
 	case !r.consecutive():
-		words := r.words
-		rank := func(id uint32) uint32 {
-			word := words[id/32]
-			return word.below + uint32(bits.OnesCount32(word.bits&(1<<(id%32)-1)))
-		}
-		for i, edge := range edges {
-			source, target := splitEnds(edge)
-			edges[i] = joinEnds(rank(source), rank(target))
+		// Fetching the words in a loop of their own lets many of them miss the cache at once.
+		var fetched [256][2]rankedWord
+		for some := range slices.Chunk(edges, len(fetched)) {
+			for i, edge := range some {
+				source, target := splitEnds(edge)
+				fetched[uint8(i)] = [2]rankedWord{r.words[source/32], r.words[target/32]}
+			}
+			for i, edge := range some {
+				source, target := splitEnds(edge)
+				some[i] = joinEnds(fetched[uint8(i)][0].rank(source), fetched[uint8(i)][1].rank(target))
+			}
 		}
 	case r.first != 0:
 		offset := joinEnds(r.first, r.first)

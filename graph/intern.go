@@ -170,6 +170,9 @@ func (t *internTable) grow(old []internSlot) []internSlot {
 		}
 	}
 	t.slots.Store(&slots)
+	entries := append(hugemem.Make[uint64](size / 2)[:0], t.entries...)
+	hugemem.Discard(t.entries)
+	t.entries = entries
 	return slots
 }
 
