@@ -1,178 +1,137 @@
 package arrow
 
 import (
-	"encoding/binary"
-	"sort"
+	"context"
+	"slices"
+
+	"github.com/apache/arrow/go/v15/arrow"
+	"github.com/apache/arrow/go/v15/arrow/array"
 
 	"github.com/rondo/rondo/datasets/internal/columns"
 )
 
-// A shape is a column's type, and how its cells lie in buffers.
-type shape struct {
-	columns.Type
-	slots int          // bytes for each row in the buffer of slots
-	index columns.Type // of places in a dictionary; its Width is 0 without one
-}
-
-// The slots of cells whose width varies.
-const smallOffsets, largeOffsets, views = 4, 8, 16
-
-const (
-	extensionKey  = "ARROW:extension:name"
-	nestedOrOther = "nested values, or values of another type"
-)
-
-func other(holds string) shape { return shape{Type: columns.Type{Holds: holds}} }
-
-func varying(slots int) shape { return shape{Type: columns.Type{Class: columns.Bytes}, slots: slots} }
-
-func fixed(class columns.Class, width int) shape {
-	return shape{Type: columns.Type{Class: class, Width: width}}
-}
-
-func decimal(width, scale int) shape {
-	return shape{Type: columns.Type{Class: columns.Decimal, Width: width, Scale: scale}}
-}
-
-func fixedBytes(width int, extension string) shape {
-	switch {
-	case width <= 0:
-		return other(nestedOrOther)
-	case width == 16 && extension == "arrow.uuid":
-		return fixed(columns.UUID, width)
+func tableOf(schema *arrow.Schema) (table []columns.Column) {
+	for _, f := range schema.Fields() {
+		extension, _ := f.Metadata.GetValue("ARROW:extension:name")
+		table = append(table, columns.Column{Name: f.Name, Type: typeOf(f.Type, extension)})
 	}
-	return fixed(columns.Bytes, width)
+	return table
 }
 
-func (s shape) hasDictionary() bool { return s.index.Width > 0 }
-
-// entries returns the shape of the dictionary itself.
-func (s shape) entries() shape { return shape{Type: s.Type, slots: s.slots} }
-
-// extent counts the parts of a batch that a column of this shape takes.
-func (s shape) extent() place {
-	switch {
-	case s.hasDictionary() || s.Width > 0:
-		return place{nodes: 1, buffers: 2}
-	case s.slots == views:
-		return place{nodes: 1, buffers: 2, views: 1}
-	}
-	return place{nodes: 1, buffers: 3}
-}
-
-// An array is one column of one record.
-type array struct {
-	shape
-	offset, length int
-	valid          []byte // a bit for each row; nil if none is null
-	rows           []byte // cells, slots or indices
-	texts          [][]byte
-	dictionary     dictionary
-}
-
-// A dictionary is a first array of entries, and any that were added.
-type dictionary struct {
-	parts []*array
-	ends  []int64
-}
-
-// with leaves the entries of d as they are, for the arrays that have it.
-func (d dictionary) with(part *array) dictionary {
-	end := int64(part.length)
-	if len(d.ends) > 0 {
-		end += d.ends[len(d.ends)-1]
-	}
-	return dictionary{append(d.parts, part), append(d.ends, end)}
-}
-
-func errOutside() error { return columns.Damaged("a cell lies outside its column") }
-
-// check makes sure that the buffers have all the rows.
-func (a *array) check() error {
-	rows, width := a.offset+a.length, max(a.Width, a.slots)
-	if a.hasDictionary() {
-		width = a.index.Width
-	} else if a.slots == smallOffsets || a.slots == largeOffsets {
-		rows++
-	}
-	if a.length > 0 && (rows > len(a.rows)/width || a.valid != nil && (a.offset+a.length+7)/8 > len(a.valid)) {
-		return columns.Damaged("a column claims %d rows, which its buffers cannot hold", a.length)
-	}
-	return nil
-}
-
-// appendTo appends n cells from first on, up to any null.
-func (a *array) appendTo(v *columns.Vector, first, n int) error {
-	first += a.offset
-	if a.valid == nil && a.Width > 0 && !a.hasDictionary() {
-		v.Data = append(v.Data, a.rows[first*a.Width:(first+n)*a.Width]...)
-		return nil
-	}
-	for row := first; row < first+n; row++ {
-		cell, err := a.cell(row)
-		if err != nil {
-			return err
+func typeOf(t arrow.DataType, extension string) columns.Type {
+	width := func() int { return t.(arrow.FixedWidthDataType).BitWidth() / 8 }
+	switch t := t.(type) {
+	case arrow.ExtensionType:
+		return typeOf(t.StorageType(), t.ExtensionName())
+	case *arrow.DictionaryType:
+		return typeOf(t.ValueType, extension)
+	case *arrow.Int8Type, *arrow.Int16Type, *arrow.Int32Type, *arrow.Int64Type:
+		return columns.Type{Class: columns.Signed, Width: width()}
+	case *arrow.Uint8Type, *arrow.Uint16Type, *arrow.Uint32Type, *arrow.Uint64Type:
+		return columns.Type{Class: columns.Unsigned, Width: width()}
+	case *arrow.Float16Type, *arrow.Float32Type, *arrow.Float64Type:
+		return columns.Type{Class: columns.Float, Width: width()}
+	case arrow.DecimalType:
+		return columns.Type{Class: columns.Decimal, Width: width(), Scale: int(t.GetScale())}
+	case arrow.BinaryDataType:
+		return columns.Type{Class: columns.Bytes}
+	case *arrow.FixedSizeBinaryType:
+		if t.ByteWidth == 16 && extension == "arrow.uuid" {
+			return columns.Type{Class: columns.UUID, Width: 16}
 		}
-		v.Append(cell)
+		return columns.Type{Class: columns.Bytes}
+	case *arrow.Date32Type, *arrow.Date64Type, arrow.TemporalWithUnit:
+		return columns.Type{Holds: "dates or times"}
+	case *arrow.BooleanType:
+		return columns.Type{Holds: "booleans"}
+	case *arrow.NullType:
+		return columns.Type{Holds: "only nulls"}
 	}
-	return nil
+	return columns.Type{Holds: "nested values, or values of another type"}
 }
 
-func (a *array) cell(row int) ([]byte, error) {
-	switch {
-	case a.valid != nil && a.valid[row/8]>>(row%8)&1 == 0:
-		return nil, columns.ErrNull
-	case a.hasDictionary():
-		return a.dictionary.cell(columns.Integer(a.rows[row*a.index.Width:][:a.index.Width], a.index.Class == columns.Signed))
-	case a.Width > 0:
-		return a.rows[row*a.Width:][:a.Width], nil
-	case a.slots == smallOffsets:
-		return a.text(0, int32At(a.rows, row), int32At(a.rows, row+1))
-	case a.slots == largeOffsets:
-		return a.text(0, wordAt(a.rows, row), wordAt(a.rows, row+1))
-	}
-	// A view is a length, then 12 bytes of text, or a prefix, a buffer and an offset.
-	view := a.rows[row*views:][:views]
-	length, start := int32At(view, 0), int32At(view, 3)
-	if length >= 0 && length <= 12 {
-		return view[4 : 4+length], nil
-	}
-	return a.text(int32At(view, 2), start, start+length)
+// A span is some rows of the chosen columns of one record.
+type span struct {
+	cursors    []cursor
+	above      int64 // rows in earlier records
+	first, end int64
 }
 
-func (a *array) text(buffer, start, end int64) ([]byte, error) {
-	if buffer < 0 || buffer >= int64(len(a.texts)) || start < 0 || end < start || end > int64(len(a.texts[buffer])) {
-		return nil, errOutside()
+func spanOf(record arrow.Record, layout *columns.Layout) (span, error) {
+	s := span{end: record.NumRows()}
+	for _, at := range layout.Columns {
+		column := record.Column(at)
+		if int64(column.Len()) != s.end {
+			return s, columns.Damaged("a batch claims %d rows, but one of its columns has %d", s.end, column.Len())
+		}
+		id := column.DataType().ID()
+		s.cursors = append(s.cursors, cursor{column, appenderOf(column), id != arrow.DICTIONARY && id != arrow.EXTENSION && column.NullN() == 0, 0})
 	}
-	return a.texts[buffer][start:end], nil
+	return s, nil
 }
 
-func (d *dictionary) cell(index int64) ([]byte, error) {
-	i := sort.Search(len(d.ends), func(i int) bool { return d.ends[i] > index })
-	if index < 0 || i == len(d.ends) {
-		return nil, errOutside()
+func (s span) read(ctx context.Context, layout *columns.Layout, thread int) error {
+	var cursors []columns.Cursor
+	for _, c := range s.cursors {
+		c.row = int(s.first)
+		cursors = append(cursors, &c)
 	}
-	part := d.parts[i]
-	return part.cell(part.offset + part.length - int(d.ends[i]-index))
+	return layout.Read(ctx, thread, s.above+s.first, s.above+s.end, cursors)
 }
-
-func int32At(data []byte, i int) int64 { return int64(int32(binary.LittleEndian.Uint32(data[4*i:]))) }
 
 type cursor struct {
-	array *array
-	row   int
+	column     arrow.Array
+	appendCell appender
+	plain      bool // the column's own buffer has every cell
+	row        int
 }
 
 // Next implements [columns.Cursor].
-func (c *cursor) Next(v *columns.Vector, n int) error {
-	c.row += n
-	return c.array.appendTo(v, c.row-n, n)
+func (c *cursor) Next(v *columns.Vector, n int) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = columns.Damaged("a cell lies outside its column")
+		}
+	}()
+	first := c.row
+	if c.row += n; c.plain && v.Width > 0 {
+		v.Data = append(v.Data, fixedCells(c.column, v.Width, first, c.row)...)
+		return nil
+	}
+	for row := first; row < c.row; row++ {
+		if c.column.IsNull(row) || !c.appendCell(v, row) {
+			return columns.ErrNull
+		}
+	}
+	return nil
 }
 
-func cursorsAt(arrays []*array, row int) []columns.Cursor {
-	cursors := make([]columns.Cursor, len(arrays))
-	for i, a := range arrays {
-		cursors[i] = &cursor{a, row}
+func fixedCells(column arrow.Array, width, first, end int) []byte {
+	data := column.Data()
+	return slices.Clip(data.Buffers()[1].Bytes())[(data.Offset()+first)*width : (data.Offset()+end)*width]
+}
+
+// An appender appends a row's cell to v, unless that is a null in a dictionary.
+type appender func(v *columns.Vector, row int) bool
+
+func appenderOf(column arrow.Array) appender {
+	switch a := column.(type) {
+	case array.ExtensionArray:
+		return appenderOf(a.Storage())
+	case *array.Dictionary:
+		if a.Len() == 0 {
+			return nil // it may have no dictionary
+		}
+		entries := a.Dictionary()
+		appendEntry := appenderOf(entries)
+		return func(v *columns.Vector, row int) bool {
+			entry := a.GetValueIndex(row)
+			return entries.IsValid(entry) && appendEntry(v, entry)
+		}
+	case interface{ Value(int) string }:
+		return func(v *columns.Vector, row int) bool { v.Append([]byte(a.Value(row))); return true }
+	case interface{ Value(int) []byte }:
+		return func(v *columns.Vector, row int) bool { v.Append(a.Value(row)); return true }
 	}
-	return cursors
+	return func(v *columns.Vector, row int) bool { v.Append(fixedCells(column, v.Width, row, row+1)); return true }
 }

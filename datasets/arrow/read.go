@@ -1,12 +1,17 @@
 package arrow
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"io"
 
+	"github.com/apache/arrow/go/v15/arrow"
+	"github.com/apache/arrow/go/v15/arrow/arrio"
+
 	"github.com/rondo/rondo/datasets/internal/columns"
+	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/parallel"
 )
 
@@ -31,151 +36,81 @@ func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 	if err := columns.Options(o).Validate(); err != nil {
 		return Summary{}, err
 	}
-	summary, err := readEdges(ctx, b, r, columns.Options(o))
+	summary, err := read(ctx, r, columns.Edges(columns.Options(o), b.Threads, b.NewBatch))
 	return summary, columns.Locate(name, err)
 }
 
-func readEdges(ctx context.Context, b *graph.Builder, r io.Reader, o columns.Options) (Summary, error) {
-	s, next, err := open(r)
+func read(ctx context.Context, r io.Reader, choose columns.Chooser) (Summary, error) {
+	records, err := open(r)
+	if err != nil {
+		return Summary{}, explain(err)
+	}
+	layout, err := choose("Arrow", tableOf(records.Schema()))
 	if err != nil {
 		return Summary{}, err
 	}
-	table := make([]columns.Column, len(s.fields))
-	for i, f := range s.fields {
-		table[i] = columns.Column{Name: f.name, Type: f.Type}
-	}
-	layout, err := columns.OfTyped("Arrow", table, o)
-	if err != nil {
-		return Summary{}, err
-	}
-	l := &loader{builder: b, layout: layout, schema: s, workers: make([]worker, parallel.Threads(b.Threads))}
-	for more := true; more; {
-		// A fault in the rows so far comes before one in the next message.
-		more, err = l.gather(ctx, next)
-		if err := cmp.Or(l.flush(ctx), err); err != nil {
+	q := &queue{records: records, layout: layout}
+	for q.err == nil || len(q.spans) > 0 {
+		// One thread decodes the next records while the others take these.
+		spans := q.spans
+		q.spans = nil
+		err := parallel.Each(ctx, layout.Threads(), 1+len(spans), func(thread, i int) error {
+			if i == 0 {
+				q.fill()
+				return nil
+			}
+			return spans[i-1].read(ctx, layout, thread)
+		})
+		if err != nil {
 			return Summary{}, err
 		}
 	}
-	return Summary{Edges: l.rows, Guessed: layout.Guessed}, nil
-}
-
-// A loader gathers some messages, unpacks their arrays on all threads, and then
-// adds their rows on all threads.
-type loader struct {
-	builder      *graph.Builder
-	layout       *columns.Layout
-	schema       *schema
-	dictionaries [3]dictionary // for each of the layout's columns
-	workers      []worker
-
-	rows  int64
-	loads []load
-	spans []span
-}
-
-type worker struct {
-	unpacker
-	adder *columns.Adder
-}
-
-// A load is an array that is yet to be read.
-type load struct {
-	array *array
-	batch *batch
-	place place
-}
-
-// A span is some rows of one record.
-type span struct {
-	arrays     []*array
-	above      int64 // rows in earlier records
-	first, end int64
-}
-
-func (l *loader) gather(ctx context.Context, next source) (more bool, err error) {
-	const enoughBytes, enoughMessages = 32 << 20, 4096
-	for size, count := int64(0), 0; size < enoughBytes && count < enoughMessages; count++ {
-		m, err := next()
-		if err = cmp.Or(ctx.Err(), err); m == nil || err != nil {
-			return false, err
-		}
-		switch size += m.batch.body.Size(); m.kind {
-		case headerRecord:
-			err = l.planRecord(&m.batch)
-		case headerDictionary:
-			err = l.planDictionary(m)
-		default:
-			err = columns.Damaged("it has a second schema")
-		}
-		if err != nil {
-			return false, err
-		}
+	if q.err != io.EOF { //nolint:errorlint // one that is wrapped means a cut file
+		return Summary{}, explain(q.err)
 	}
-	return true, nil
+	return Summary{Edges: q.rows, Guessed: layout.Guessed}, nil
 }
 
-func (l *loader) planRecord(b *batch) error {
-	if err := b.check(l.schema.end); err != nil {
-		return err
-	}
-	var arrays []*array
-	for role, column := range l.layout.Columns {
-		f := l.schema.fields[column]
-		a := &array{shape: f.shape, length: int(b.rows), dictionary: l.dictionaries[role]}
-		arrays, l.loads = append(arrays, a), append(l.loads, load{a, b, f.place})
-	}
-	l.spans = append(l.spans, span{arrays, l.rows, 0, b.rows})
-	l.rows += b.rows
-	return nil
+// A source is one of the library's two readers.
+type source interface {
+	arrio.Reader
+	Schema() *arrow.Schema
 }
 
-func (l *loader) planDictionary(m *message) error {
-	// One bit turns a record into a dictionary, which must not pass for one that is not wanted.
-	if !l.schema.dictionaryIDs[m.dictionaryID] || len(m.batch.nodes) == 0 {
-		return columns.Damaged("a dictionary belongs to no column")
-	}
-	var entries *array
-	for role, column := range l.layout.Columns {
-		f := l.schema.fields[column]
-		if !f.hasDictionary() || f.dictionaryID != m.dictionaryID {
-			continue
-		}
-		if entries == nil || entries.shape != f.entries() {
-			entries = &array{shape: f.entries(), length: int(m.batch.rows)}
-			if err := m.batch.check(entries.extent()); err != nil {
-				return err
-			}
-			l.loads = append(l.loads, load{entries, &m.batch, place{}})
-		}
-		if !m.isDelta {
-			l.dictionaries[role] = dictionary{}
-		}
-		l.dictionaries[role] = l.dictionaries[role].with(entries)
-	}
-	return nil
+// A queue is the rows that are decoded and not yet taken.
+type queue struct {
+	records source
+	layout  *columns.Layout
+	spans   []span
+	rows    int64
+	err     error // comes after the spans
 }
 
-func (l *loader) flush(ctx context.Context) error {
-	loads, records := l.loads, l.spans
-	l.loads, l.spans = nil, nil
-	err := parallel.Each(ctx, len(l.workers), len(loads), func(worker, i int) error {
-		return l.workers[worker].load(loads[i].array, loads[i].batch, loads[i].place)
-	})
-	if err != nil {
-		return err
-	}
+func (q *queue) fill() {
+	defer columns.Recover(&q.err)
 	const spanRows = 1 << 15
-	var spans []span
-	for _, record := range records {
-		for first := int64(0); first < record.end; first += spanRows {
-			spans = append(spans, span{record.arrays, record.above, first, min(first+spanRows, record.end)})
+	for q.err == nil && len(q.spans) < 4*q.layout.Threads() {
+		var record arrow.Record
+		if record, q.err = q.records.Read(); q.err != nil {
+			return
 		}
+		record.Retain() // past the next Read; the garbage collector frees it
+		var all span
+		if all, q.err = spanOf(record, q.layout); q.err != nil {
+			return
+		}
+		for first := int64(0); first == 0 || first < all.end; first += spanRows {
+			q.spans = append(q.spans, span{all.cursors, q.rows, first, min(first+spanRows, all.end)})
+		}
+		q.rows += all.end
 	}
-	return parallel.Each(ctx, len(l.workers), len(spans), func(worker, i int) error {
-		w, s := &l.workers[worker], spans[i]
-		if w.adder == nil {
-			w.adder = l.layout.NewAdder(l.builder.NewBatch())
-		}
-		return w.adder.Add(ctx, s.above+s.first, s.above+s.end, cursorsAt(s.arrays, int(s.first)))
-	})
+}
+
+// explain gives the library's errors a remedy.
+func explain(err error) error {
+	if ours := new(input.Error); errors.As(err, &ours) {
+		return err
+	}
+	return rows.Fault("copy the file again, or write it with only the columns that are needed",
+		"the file is damaged, or has a column of a type that Rondo does not read: %w", err)
 }

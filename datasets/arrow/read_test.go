@@ -139,6 +139,7 @@ func TestEachTypeOfEnd(t *testing.T) {
 		{binary.Binary, `["/w==", "YWI="]`, "\xff|ab"},
 		{&apache.FixedSizeBinaryType{ByteWidth: 2}, `["YWI=", "Y2Q="]`, "ab|cd"},
 		{indexed, `["x", "y"]`, "x|y"},
+		{binary.String, `["7", "0"]`, "7|0"},
 		{&apache.DictionaryType{IndexType: numbers.Uint16, ValueType: numbers.Int32}, `[-4, 9]`, "-4|9"},
 	} {
 		t.Run(c.of.String(), func(t *testing.T) {
@@ -202,6 +203,16 @@ func TestLargeRecordsAndTheRowOfANull(t *testing.T) {
 	for _, got := range everyWay(t, arrow.Options{}, recordOf("a b", nullEntry, column(integers, `[1, 2]`))) {
 		got.Fails(t, 0, "row 2: the source is null")
 	}
+}
+
+func TestAddRecordKeepsNothing(t *testing.T) {
+	counted := memory.NewCheckedAllocator(memory.DefaultAllocator)
+	names, _, err := array.FromJSON(counted, indexed, strings.NewReader(`["x", "y"]`))
+	record := recordOf("a b", must(names, err), column(integers, `[1, 2]`))
+	add(t, []apache.Record{record}, arrow.Options{}).Has(t, "x>1", "y>2")
+	names.Release()
+	record.Release()
+	counted.AssertSize(t, 0)
 }
 
 func TestCancel(t *testing.T) {

@@ -30,14 +30,9 @@ type chunk struct {
 	stored []byte
 }
 
-func newChunk(f *file, field field) *chunk {
-	c := &chunk{file: f, field: field}
-	c.page.field = field
+func (c *chunk) seek(f *file, field field, s span) error {
+	c.file, c.field, c.page.field = f, field, field
 	c.page.values.Width, c.page.dictionary.Width = field.Width, field.Width
-	return c
-}
-
-func (c *chunk) seek(s span) error {
 	column := &s.group.Columns[c.field.leaf]
 	meta := &column.MetaData
 	c.offset = meta.DataPageOffset

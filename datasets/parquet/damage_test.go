@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
@@ -82,6 +83,23 @@ func TestDamageNeverLosesARowNorChangesAPage(t *testing.T) {
 				t.Fatalf("damage at byte %d left %d rows", at, rows)
 			} else if err == nil && at+5 < footerStart(file) {
 				read(t, damaged, parquet.Options{}).Has(t, want...)
+			}
+		})
+	}
+}
+
+// DuckDB, like pyarrow, gives no checksums, so damage reaches the decoders.
+func TestDamageWithoutChecksumsNeverLosesARow(t *testing.T) {
+	for _, settings := range []string{"COMPRESSION uncompressed", "COMPRESSION lz4", "COMPRESSION zstd", "PARQUET_VERSION V2, COMPRESSION snappy"} {
+		dir := t.TempDir()
+		columnstest.DuckDB(t, dir, "COPY (SELECT 'n' || i % 3 AS src, i * i AS dst FROM range(40) r(i)) TO 'e.parquet' ("+settings+")")
+		file, err := os.ReadFile(dir + "/e.parquet")
+		if err != nil {
+			t.Fatal(err)
+		}
+		columnstest.EachDamage(t, file, func(at int, damaged []byte) {
+			if rows, err := countRows(t, damaged); err == nil && rows != 40 {
+				t.Fatalf("%s: damage at byte %d left %d rows", settings, at, rows)
 			}
 		})
 	}

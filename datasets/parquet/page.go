@@ -1,17 +1,18 @@
 package parquet
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/rondo/rondo/datasets/internal/columns"
 )
-
-var errShort = errors.New("it holds less than it claims")
 
 // A page is the decoded cells of one data page, up to its first null.
 type page struct {
@@ -20,11 +21,11 @@ type page struct {
 
 	values     columns.Vector
 	indexed    bool // the cells are those of the dictionary at indices
-	indices    []uint32
+	indices    []int32
 	dictionary columns.Vector
 
-	unpacker unpacker
-	deltas   [2][]int64
+	data, levels []byte // room that is used again
+	offsets      []uint32
 }
 
 func (p *page) appendTo(v *columns.Vector, first, end int) {
@@ -35,117 +36,118 @@ func (p *page) appendTo(v *columns.Vector, first, end int) {
 	}
 }
 
-func (p *page) decode(header *format.PageHeader, stored []byte, codec format.CompressionCodec) error {
+func (p *page) decode(header *format.PageHeader, stored []byte, codec format.CompressionCodec) (err error) {
+	defer columns.Recover(&err)
+	v1, v2 := &header.DataPageHeader.V, &header.DataPageHeaderV2.V
+	var levels []byte
 	size := int64(header.UncompressedPageSize)
-	if header.Type == format.DataPageV2 {
-		return p.decodeV2(&header.DataPageHeaderV2.V, stored, size, codec)
+	if header.Type == format.DataPageV2 { // its levels are not compressed
+		end := v2.RepetitionLevelsByteLength + v2.DefinitionLevelsByteLength
+		levels, stored, size = stored[v2.RepetitionLevelsByteLength:end], stored[end:], size-int64(end)
+		if v2.IsCompressed.Valid && !v2.IsCompressed.V {
+			codec = format.Uncompressed
+		}
 	}
-	data, err := p.unpacker.unpack(codec, stored, size)
-	if err != nil {
+	if p.data, err = unpack(p.data, codec, stored, size); err != nil {
 		return err
 	}
-	if header.Type == format.DictionaryPage {
-		return decodePlain(&p.dictionary, data, int(header.DictionaryPageHeader.V.NumValues))
-	}
-	v1 := &header.DataPageHeader.V
-	var levels []byte
-	if p.field.optional {
-		if v1.DefinitionLevelEncoding != format.RLE {
-			return fmt.Errorf("its nulls are encoded as %v, which Rondo does not read", v1.DefinitionLevelEncoding)
-		}
-		if levels, data, err = cutPrefixed(data); err != nil {
-			return err
-		}
+	data := p.data
+	switch {
+	case header.Type == format.DictionaryPage:
+		return p.decodeValues(&p.dictionary, format.Plain, data, int(header.DictionaryPageHeader.V.NumValues))
+	case header.Type == format.DataPageV2:
+		return p.decodeRows(int(v2.NumValues), levels, v2.Encoding, data)
+	case p.field.optional && v1.DefinitionLevelEncoding != format.RLE:
+		return fmt.Errorf("its nulls are encoded as %v, which Rondo does not read", v1.DefinitionLevelEncoding)
+	case p.field.optional:
+		end := 4 + int(binary.LittleEndian.Uint32(data))
+		levels, data = data[4:end], data[end:]
 	}
 	return p.decodeRows(int(v1.NumValues), levels, v1.Encoding, data)
-}
-
-// decodeV2 reads a page whose levels are not compressed.
-func (p *page) decodeV2(v2 *format.DataPageHeaderV2, stored []byte, size int64, codec format.CompressionCodec) error {
-	levels := int64(v2.RepetitionLevelsByteLength)
-	values := levels + int64(v2.DefinitionLevelsByteLength)
-	if levels < 0 || values < levels || values > int64(len(stored)) {
-		return errShort
-	}
-	if v2.IsCompressed.Valid && !v2.IsCompressed.V {
-		codec = format.Uncompressed
-	}
-	data, err := p.unpacker.unpack(codec, stored[values:], size-values)
-	if err != nil {
-		return err
-	}
-	return p.decodeRows(int(v2.NumValues), stored[levels:values], v2.Encoding, data)
 }
 
 func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, data []byte) (err error) {
 	n := rows // of values, since nulls have none
 	if p.rows, p.present = rows, rows; p.field.optional {
-		if p.present, n, err = countPresent(levels, rows); err != nil || n == 0 {
+		if levels, err = cutRuns(slices.Clip(levels), 1, rows); err != nil {
 			return err
+		}
+		if p.levels, err = (&rle.Encoding{BitWidth: 1}).DecodeLevels(p.levels, levels); err != nil {
+			return err
+		}
+		if null := bytes.IndexByte(p.levels[:rows], 0); null >= 0 {
+			p.present, n = null, rows-bytes.Count(p.levels[:rows], []byte{0})
 		}
 	}
 	p.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // Spark still writes it
-	p.values.Reset()
-	switch physical := p.field.physical; {
-	case p.indexed:
-		if p.indices, err = decodeIndices(p.indices[:0], data, n); err == nil && int64(slices.Max(p.indices)) >= int64(p.dictionary.Len()) {
-			return errors.New("it points outside its dictionary")
-		}
+	switch {
+	case n == 0:
+		return nil
+	case !p.indexed:
+		return p.decodeValues(&p.values, encoding, data, n)
+	}
+	runs, err := cutRuns(data[1:], int(data[0]), n)
+	if err != nil {
 		return err
-	case encoding == format.Plain:
-		return decodePlain(&p.values, data, n)
-	case encoding == format.ByteStreamSplit && p.field.Width > 0:
-		return decodeSplit(&p.values, data, n)
-	case encoding == format.DeltaBinaryPacked && (physical == format.Int32 || physical == format.Int64):
-		return p.decodeDeltaIntegers(data, n)
-	case encoding == format.DeltaLengthByteArray && physical == format.ByteArray:
-		return p.decodeDeltaTexts(data, n, false)
-	case encoding == format.DeltaByteArray && (physical == format.ByteArray || physical == format.FixedLenByteArray):
-		return p.decodeDeltaTexts(data, n, true)
 	}
-	return fmt.Errorf("it has %v in the encoding %v, which Rondo does not read", p.field.physical, encoding)
+	if p.indices, err = (&rle.Encoding{BitWidth: int(data[0])}).DecodeInt32(p.indices, runs); err == nil &&
+		(slices.Min(p.indices[:n]) < 0 || int(slices.Max(p.indices[:n])) >= p.dictionary.Len()) {
+		return errors.New("it points outside its dictionary")
+	}
+	return err
 }
 
-// decodePlain allows zeros after the values, since fastparquet pads its pages.
-func decodePlain(v *columns.Vector, data []byte, n int) (err error) {
-	if v.Reset(); v.Width > 0 {
-		if n < 0 || len(data)/v.Width < n {
-			return errShort
+// decodeValues allows more than n values, since fastparquet pads its pages with zeros.
+func (p *page) decodeValues(v *columns.Vector, encoding format.Encoding, data []byte, n int) (err error) {
+	// DuckDB gives 32-bit integers deltas of 33 bits, which only the 64-bit decoder reads rightly.
+	narrow := encoding == format.DeltaBinaryPacked && v.Width == 4
+	t := parquet.ByteArrayType
+	switch {
+	case encoding == format.Plain && v.Width > 0:
+		t = parquet.FixedLenByteArrayType(1) // a copy, which takes any padding
+	case p.field.physical == format.FixedLenByteArray:
+		t = parquet.FixedLenByteArrayType(v.Width)
+	case v.Width == 4 && !narrow: // or floats, whose bytes are encoded alike
+		t = parquet.Int32Type
+	case v.Width > 0:
+		t = parquet.Int64Type
+	}
+	switch encoding {
+	case format.DeltaByteArray: // the lengths of prefixes, then of suffixes
+		var rest []byte
+		if rest, err = skipDeltas(data, n); err == nil {
+			_, err = skipDeltas(rest, n)
 		}
-		v.Data, data = append(v.Data, data[:n*v.Width]...), data[n*v.Width:]
+	case format.DeltaBinaryPacked, format.DeltaLengthByteArray:
+		_, err = skipDeltas(data, n)
+	case format.Plain, format.ByteStreamSplit:
+	default:
+		err = fmt.Errorf("it has the encoding %v, which Rondo does not read", encoding)
 	}
-	for v.Len() < n {
-		var cell []byte
-		if cell, data, err = cutPrefixed(data); err != nil {
-			return err
+	if err != nil {
+		return err
+	}
+	values, err := t.Decode(t.NewValues(v.Data, p.offsets), data, parquet.LookupEncoding(encoding))
+	if err != nil {
+		return err
+	}
+	v.Reset()
+	if v.Data, p.offsets = values.Data(); narrow {
+		v.Data = v.Data[:0]
+		for _, value := range values.Int64() {
+			v.Data = binary.LittleEndian.AppendUint32(v.Data, uint32(value))
 		}
-		v.Append(cell)
 	}
-	if slices.ContainsFunc(data, func(c byte) bool { return c != 0 }) {
-		return errors.New("it holds more than it claims")
+	for i := 1; i < len(p.offsets); i++ {
+		v.Ends = append(v.Ends, int(p.offsets[i]))
 	}
-	return nil
-}
-
-// decodeSplit reads all the first bytes, then all the second bytes, and so on.
-func decodeSplit(v *columns.Vector, data []byte, n int) error {
-	if len(data) != n*v.Width {
+	if v.Len() < n {
 		return errShort
 	}
-	v.Data = append(v.Data, data...)
-	for place := range v.Width {
-		for i, c := range data[place*n : (place+1)*n] {
-			v.Data[i*v.Width+place] = c
+	for i := n; i < v.Len(); i++ {
+		if len(bytes.Trim(v.At(i), "\x00")) > 0 {
+			return errors.New("it holds more than it claims")
 		}
 	}
 	return nil
-}
-
-// cutPrefixed cuts off as many bytes as the first four say.
-func cutPrefixed(data []byte) (part, rest []byte, err error) {
-	if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
-		return nil, nil, errShort
-	}
-	end := 4 + int(binary.LittleEndian.Uint32(data))
-	return data[4:end], data[end:], nil
 }

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/parquet-go/parquet-go/format"
@@ -22,10 +23,13 @@ func FuzzPage(f *testing.F) {
 		if !text {
 			column.physical, column.Width = format.Int32, 4
 		}
-		p, cells := &newChunk(nil, column).page, &columns.Vector{Width: column.Width}
+		cells := &columns.Vector{Width: column.Width}
+		p := &page{field: column, values: *cells, dictionary: *cells}
 		p.dictionary.Append([]byte("zero"))
 		p.dictionary.Append([]byte("once"))
-		if p.decodeRows(int(rows), levels, format.Encoding(encoding), data) != nil {
+		header := &format.PageHeader{Type: format.DataPageV2, UncompressedPageSize: int32(len(levels) + len(data))}
+		header.DataPageHeaderV2.V = format.DataPageHeaderV2{NumValues: int32(rows), Encoding: format.Encoding(encoding), DefinitionLevelsByteLength: int32(len(levels))}
+		if p.decode(header, slices.Concat(levels, data), format.Uncompressed) != nil {
 			return
 		}
 		if p.appendTo(cells, 0, p.present); cells.Len() != p.present || p.present > int(rows) {

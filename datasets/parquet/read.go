@@ -31,11 +31,11 @@ func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.ReaderAt
 	if err := columns.Options(o).Validate(); err != nil {
 		return Summary{}, err
 	}
-	summary, err := readEdges(ctx, b, r, size, columns.Options(o))
+	summary, err := read(ctx, r, size, columns.Edges(columns.Options(o), b.Threads, b.NewBatch))
 	return summary, columns.Locate(name, err)
 }
 
-func readEdges(ctx context.Context, b *graph.Builder, r io.ReaderAt, size int64, o columns.Options) (Summary, error) {
+func read(ctx context.Context, r io.ReaderAt, size int64, choose columns.Chooser) (Summary, error) {
 	f, err := open(r, size)
 	if err != nil {
 		return Summary{}, err
@@ -44,17 +44,22 @@ func readEdges(ctx context.Context, b *graph.Builder, r io.ReaderAt, size int64,
 	for i, field := range f.fields {
 		table[i] = field.Column
 	}
-	layout, err := columns.OfTyped("Parquet", table, o)
+	layout, err := choose("Parquet", table)
 	if err != nil {
 		return Summary{}, err
 	}
-	workers := make([]*worker, parallel.Threads(b.Threads))
-	spans := f.spans(len(workers))
-	err = parallel.Each(ctx, len(workers), len(spans), func(i, span int) error {
-		if workers[i] == nil {
-			workers[i] = newWorker(f, layout, b)
+	spans, chunks := f.spans(layout.Threads()), make([][3]chunk, layout.Threads())
+	err = parallel.Each(ctx, layout.Threads(), len(spans), func(thread, i int) error {
+		var cursors []columns.Cursor
+		s := spans[i]
+		for role, column := range layout.Columns {
+			c := &chunks[thread][role]
+			if err := c.seek(f, f.fields[column], s); err != nil {
+				return err
+			}
+			cursors = append(cursors, c)
 		}
-		return workers[i].read(ctx, spans[span])
+		return layout.Read(ctx, thread, s.above+s.first, s.above+s.end, cursors)
 	})
 	if err != nil {
 		return Summary{}, err
@@ -83,28 +88,4 @@ func (f *file) spans(threads int) []span {
 		above += group.NumRows
 	}
 	return spans
-}
-
-type worker struct {
-	adder  *columns.Adder
-	chunks []*chunk
-}
-
-func newWorker(f *file, layout *columns.Layout, b *graph.Builder) *worker {
-	w := &worker{adder: layout.NewAdder(b.NewBatch())}
-	for _, column := range layout.Columns {
-		w.chunks = append(w.chunks, newChunk(f, f.fields[column]))
-	}
-	return w
-}
-
-func (w *worker) read(ctx context.Context, s span) error {
-	var cursors []columns.Cursor
-	for _, c := range w.chunks {
-		if err := c.seek(s); err != nil {
-			return err
-		}
-		cursors = append(cursors, c)
-	}
-	return w.adder.Add(ctx, s.above+s.first, s.above+s.end, cursors)
 }

@@ -203,6 +203,13 @@ func TestTheFirstBadRowIsNamed(t *testing.T) {
 	read(t, write(rows, writer.DataPageVersion(1)), weighted).Fails(t, 0, "row 74991: the target is null")
 }
 
+func TestDigitsAreNamesAsWritten(t *testing.T) {
+	type row struct{ Src, Dst string }
+	for _, name := range []string{"7", "0", "007", "-7", "+7", "7 ", "9223372036854775808"} {
+		read(t, write([]row{{"7", "8"}, {"8", name}}), parquet.Options{}).Has(t, "7>8", "8>"+name)
+	}
+}
+
 func TestEndsThatCannotBeNames(t *testing.T) {
 	type row struct {
 		Src string

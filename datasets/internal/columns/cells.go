@@ -2,16 +2,19 @@ package columns
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
 	"slices"
 	"strconv"
+
+	"github.com/rondo/rondo/datasets/internal/rows"
 )
 
-// Integer reads a cell of 1, 2, 4 or 8 bytes. From 2^63 up, an unsigned one
+// integer reads a cell of 1, 2, 4 or 8 bytes. From 2^63 up, an unsigned one
 // comes out negative.
-func Integer(cell []byte, signed bool) int64 {
+func integer(cell []byte, signed bool) int64 {
 	var n uint64
 	switch len(cell) {
 	case 1:
@@ -46,6 +49,12 @@ func (t Type) putIDs(ends []int64, v *Vector) bool {
 			ends[2*i] = int64(int32(binary.LittleEndian.Uint32(data[4*i:])))
 		}
 		return true
+	case t.Class == Bytes: // Rondo's own files have integer names as text
+		for i := 0; i < n && union >= 0; i++ {
+			ends[2*i] = rows.ParseID(v.At(i))
+			union |= ends[2*i]
+		}
+		return union >= 0
 	}
 	for i := range n {
 		var ok bool
@@ -59,7 +68,7 @@ func (t Type) putIDs(ends []int64, v *Vector) bool {
 func (t Type) id(cell []byte) (id int64, ok bool) {
 	switch t.Class {
 	case Signed, Unsigned:
-		id = Integer(cell, t.Class == Signed)
+		id = integer(cell, t.Class == Signed)
 		return id, id >= 0 || t.Class == Signed
 	case Decimal:
 		return t.smallDecimal(cell)
@@ -75,6 +84,9 @@ func (t Type) id(cell []byte) (id int64, ok bool) {
 func (t Type) name(room, cell []byte) ([]byte, error) {
 	switch t.Class {
 	case Bytes:
+		if len(cell) == 0 {
+			return nil, errors.New("is empty")
+		}
 		return cell, nil
 	case UUID:
 		return fmt.Appendf(room, "%x-%x-%x-%x-%x", cell[:4], cell[4:6], cell[6:8], cell[8:10], cell[10:]), nil
@@ -94,9 +106,9 @@ func (t Type) name(room, cell []byte) ([]byte, error) {
 func (t Type) number(cell []byte) float64 {
 	switch t.Class {
 	case Signed:
-		return float64(Integer(cell, true))
+		return float64(integer(cell, true))
 	case Unsigned:
-		return float64(uint64(Integer(cell, false)))
+		return float64(uint64(integer(cell, false)))
 	case Float:
 		return float(cell)
 	}

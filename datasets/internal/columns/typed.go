@@ -58,15 +58,8 @@ type Column struct {
 	Type
 }
 
-// A Layout is the columns that make a typed table's edges.
-type Layout struct {
-	Columns []int // the source, the target and any weight, counted from 0
-	Guessed string
-	types   []Type
-}
-
-// OfTyped chooses among typed columns. Format is the file's, in words.
-func OfTyped(format string, table []Column, o Options) (*Layout, error) {
+// ofTyped chooses the source, the target and any weight.
+func ofTyped(format string, table []Column, o Options) (*Layout, error) {
 	if len(table) > rows.MaxColumns {
 		return nil, fmt.Errorf("the table has more than the limit of %d columns", rows.MaxColumns)
 	}

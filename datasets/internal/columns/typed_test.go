@@ -57,7 +57,7 @@ func TestChoiceAmongTypedColumns(t *testing.T) {
 		{"a b", Options{Weight: "3"}, `the table ("a", "b") has no column 3`},
 		{"a b", Options{Target: "z"}, `has no column "z"`},
 	} {
-		layout, err := OfTyped("", tableOf(c.table), c.o)
+		layout, err := ofTyped("", tableOf(c.table), c.o)
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprint(layout.Columns)

@@ -9,7 +9,7 @@ import (
 type Vector struct {
 	Width int // of each cell; 0 if it varies
 	Data  []byte
-	ends  []int // of the cells in Data, if their width varies
+	Ends  []int // of the cells in Data, if their width varies
 }
 
 // Len returns the number of cells.
@@ -17,7 +17,7 @@ func (v *Vector) Len() int {
 	if v.Width > 0 {
 		return len(v.Data) / v.Width
 	}
-	return len(v.ends)
+	return len(v.Ends)
 }
 
 // At returns one cell.
@@ -26,18 +26,18 @@ func (v *Vector) At(i int) []byte {
 	case v.Width > 0:
 		return v.Data[i*v.Width : (i+1)*v.Width]
 	case i == 0:
-		return v.Data[:v.ends[0]]
+		return v.Data[:v.Ends[0]]
 	}
-	return v.Data[v.ends[i-1]:v.ends[i]]
+	return v.Data[v.Ends[i-1]:v.Ends[i]]
 }
 
 // Reset empties v, and keeps its memory.
-func (v *Vector) Reset() { v.Data, v.ends = v.Data[:0], v.ends[:0] }
+func (v *Vector) Reset() { v.Data, v.Ends = v.Data[:0], v.Ends[:0] }
 
 // Append adds a copy of a cell.
 func (v *Vector) Append(cell []byte) {
 	if v.Data = append(v.Data, cell...); v.Width == 0 {
-		v.ends = append(v.ends, len(v.Data))
+		v.Ends = append(v.Ends, len(v.Data))
 	}
 }
 
@@ -53,7 +53,7 @@ func (v *Vector) AppendRange(other *Vector, first, end int) {
 }
 
 // Gather adds the cells of a dictionary at indices, which must lie within it.
-func (v *Vector) Gather(dictionary *Vector, indices []uint32) {
+func (v *Vector) Gather(dictionary *Vector, indices []int32) {
 	if v.Width != 4 && v.Width != 8 {
 		for _, i := range indices {
 			v.Append(dictionary.At(int(i)))
