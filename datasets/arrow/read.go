@@ -40,6 +40,14 @@ func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.Reader, 
 	return summary, columns.Locate(name, err)
 }
 
+// ReadValues calls each, in order, with the column node of every row and with
+// any value: the column rank, or else the only other one. A value is finite and
+// not negative. An error from each is returned with the file and the row.
+func ReadValues(ctx context.Context, name string, r io.Reader, each func(name string, value float64, given bool) error) error {
+	_, err := read(ctx, r, columns.Values(each))
+	return columns.Locate(name, err)
+}
+
 func read(ctx context.Context, r io.Reader, choose columns.Chooser) (Summary, error) {
 	records, err := open(r)
 	if err != nil {

@@ -49,12 +49,14 @@ func (t Type) putIDs(ends []int64, v *Vector) bool {
 			ends[2*i] = int64(int32(binary.LittleEndian.Uint32(data[4*i:])))
 		}
 		return true
-	case t.Class == Bytes: // Rondo's own files have integer names as text
-		for i := 0; i < n && union >= 0; i++ {
-			ends[2*i] = rows.ParseID(v.At(i))
-			union |= ends[2*i]
+	case t.Class == Bytes && t.Width == 0: // Rondo's own files have integer names as text
+		start := 0
+		for i, end := range v.Ends {
+			if ends[2*i], start = rows.ParseID(data[start:end]), end; ends[2*i] < 0 {
+				return false
+			}
 		}
-		return union >= 0
+		return true
 	}
 	for i := range n {
 		var ok bool

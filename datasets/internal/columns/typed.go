@@ -58,15 +58,19 @@ type Column struct {
 	Type
 }
 
+func namesOf(table []Column) (names [][]byte) {
+	for _, column := range table {
+		names = append(names, []byte(column.Name))
+	}
+	return names
+}
+
 // ofTyped chooses the source, the target and any weight.
 func ofTyped(format string, table []Column, o Options) (*Layout, error) {
 	if len(table) > rows.MaxColumns {
 		return nil, fmt.Errorf("the table has more than the limit of %d columns", rows.MaxColumns)
 	}
-	names := make([][]byte, len(table))
-	for i, column := range table {
-		names[i] = []byte(column.Name)
-	}
+	names := namesOf(table)
 	title := describeTable(names)
 	for _, f := range o.Flags() {
 		if f.Find(names) >= len(names) {

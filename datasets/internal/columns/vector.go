@@ -47,9 +47,15 @@ func (v *Vector) AppendRange(other *Vector, first, end int) {
 		v.Data = append(v.Data, other.Data[first*v.Width:end*v.Width]...)
 		return
 	}
-	for i := first; i < end; i++ {
-		v.Append(other.At(i))
+	if first == end {
+		return
 	}
+	start := other.Ends[first] - len(other.At(first))
+	ends, shift := v.Ends, len(v.Data)-start
+	for _, cellEnd := range other.Ends[first:end] {
+		ends = append(ends, cellEnd+shift)
+	}
+	v.Data, v.Ends = append(v.Data, other.Data[start:other.Ends[end-1]]...), ends
 }
 
 // Gather adds the cells of a dictionary at indices, which must lie within it.
