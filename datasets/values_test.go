@@ -70,7 +70,10 @@ func TestSavedValuesReadBackExactly(t *testing.T) {
 		want = append(want, fmt.Sprintf("%s=%v", name, values[i]))
 	}
 	pairs := func(yield func(string, float64) bool) {
-		for i := 0; i < len(names) && yield(names[i], values[i]); i++ {
+		for i, name := range names {
+			if !yield(name, values[i]) {
+				return
+			}
 		}
 	}
 	for _, name := range []string{"r.tsv", "r.csv", "r.jsonl.gz", "r.parquet", "r.arrow"} {

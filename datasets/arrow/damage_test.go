@@ -62,6 +62,14 @@ func TestABodyCannotSwallowTheNextRecord(t *testing.T) {
 	read(t, bytes.NewReader(data), arrow.Options{}).Fails(t, 0, "more bytes than its columns take")
 }
 
+func TestACompressedColumnCannotClaimMoreThanItsFrame(t *testing.T) {
+	const rows, frameMagic = 1000, "\x28\xb5\x2f\xfd"
+	ids := column(integers, "["+strings.Repeat("1,", rows-1)+"1]")
+	data := stream([]apache.Record{recordOf("a b", ids, ids)}, ipc.WithZstd())
+	binary.LittleEndian.PutUint64(data[bytes.Index(data, []byte(frameMagic))-8:], 1<<18)
+	read(t, bytes.NewReader(data), arrow.Options{}).Fails(t, 0, "claim to hold 262144")
+}
+
 func TestRefusals(t *testing.T) {
 	deep := integers
 	for range 65 {

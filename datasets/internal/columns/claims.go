@@ -45,5 +45,11 @@ const BlockRatio = 256
 func ZstdCanHold(head []byte, packed, size int64) bool {
 	const ratio, window = 1 << 15, 1 << 27 // the most that the format allows, and that the zstd program takes unasked
 	var h zstd.Header
-	return h.Decode(head) == nil && size/ratio <= packed && h.FrameContentSize <= uint64(size) && h.WindowSize <= window
+	if h.Decode(head) != nil || h.FrameContentSize > uint64(size) || h.WindowSize > window {
+		return false
+	}
+	if h.HasFCS && h.FrameContentSize < uint64(size) { // more frames follow, or size is damaged
+		return size/BlockRatio <= packed
+	}
+	return size/ratio <= packed
 }

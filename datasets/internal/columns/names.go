@@ -9,20 +9,30 @@ import (
 
 // Usual finds a source and a target by their names, or returns -1 twice.
 // Of several, it takes the nearest two that end alike, as source_id and
-// target_id do.
+// target_id do. Failing whole names, it takes two that differ only in a usual
+// first or last word, as from_user_id and to_user_id do.
 func Usual(names [][]byte) (source, target int) {
+	if source, target = nearestPair(names, roleOf, 2*rows.MaxColumns); source >= 0 {
+		return source, target
+	}
+	return nearestPair(names, roleOfWord, rows.MaxColumns)
+}
+
+// nearestPair finds two ends less than within apart. Unlike suffixes count as
+// a distance of [rows.MaxColumns].
+func nearestPair(names [][]byte, role func([]byte) (int, string), within int) (source, target int) {
 	type column struct {
 		at     int
 		suffix string
 	}
 	var found [noRole][]column
 	for at, field := range names {
-		if r, suffix := roleOf(field); r != noRole && len(found[r]) < 16 {
+		if r, suffix := role(field); r != noRole && len(found[r]) < 16 {
 			found[r] = append(found[r], column{at, suffix})
 		}
 	}
 	source, target = -1, -1
-	best := 2 * rows.MaxColumns
+	best := within
 	for _, s := range found[Source] {
 		for _, t := range found[Target] {
 			distance := max(s.at-t.at, t.at-s.at)
@@ -63,10 +73,48 @@ func roleOf(field []byte) (role int, suffix string) {
 	return noRole, ""
 }
 
+// roleOfWord returns what the first or last word of a name says, and the rest.
+func roleOfWord(field []byte) (role int, rest string) {
+	words := wordsOf(field)
+	if len(words) < 2 {
+		return noRole, ""
+	}
+	role, suffix := roleOf([]byte(words[0]))
+	others := words[1:]
+	if last := len(words) - 1; role > Target {
+		role, suffix = roleOf([]byte(words[last]))
+		others = words[:last]
+	}
+	// Pairs such as valid_from and valid_to describe an edge or its ends.
+	switch others[len(others)-1] {
+	case "valid", "effective", "active", "date", "time", "timestamp", "year", "type", "count", "port":
+		return noRole, ""
+	}
+	return role, strings.Join(others, "") + suffix
+}
+
+// wordsOf splits from_user_id and fromUserId alike, in lower case.
+func wordsOf(field []byte) []string {
+	var spaced []rune
+	var previous rune
+	for _, c := range string(field) {
+		if unicode.IsUpper(c) && unicode.IsLower(previous) {
+			spaced = append(spaced, ' ')
+		}
+		spaced, previous = append(spaced, unicode.ToLower(c)), c
+	}
+	return strings.FieldsFunc(string(spaced), isMark)
+}
+
+func isMark(c rune) bool { return strings.ContainsRune(" _-.:#", c) }
+
+// NumbersRows says whether a name is usual for a column that numbers the rows.
+func NumbersRows(name []byte) bool { return numbersRows(string(name)) }
+
 // PlainName drops case, and the marks that join or decorate words.
 func PlainName(field []byte) string {
 	return strings.Map(func(c rune) rune {
-		if strings.ContainsRune(" _-.:#", c) {
+		if isMark(c) {
 			return -1
 		}
 		return unicode.ToLower(c)
