@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/rondo/rondo/internal/flagvalue"
 )
 
 // A Command is a program, or one of its subcommands.
@@ -47,7 +49,11 @@ const (
 func Main(c Command) {
 	// A closed pipe then shows as an error from Write, and the rest is still done.
 	signal.Ignore(syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 
 	root := c.cobra()
@@ -82,6 +88,7 @@ func (c Command) cobra() *cobra.Command {
 	}
 	call := &Call{uses: c.Uses, flags: flags}
 	call.addFlags()
+	flags.VisitAll(flagvalue.Tighten)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		call.Args, call.program = args, command.Root().Name()
 		if err := call.run(command.Context(), c.Run); err != nil {

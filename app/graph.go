@@ -6,9 +6,10 @@ import (
 	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/storedir"
 )
 
-func (c *Call) writesStore() bool { return c.uses&GraphOutput != 0 && store.HasExtension(c.output) }
+func (c *Call) writesStore() bool { return c.uses&GraphOutput != 0 && storedir.HasExtension(c.output) }
 
 // WriteGraph writes a store if -o is NAME.rondo, and otherwise a table with
 // the columns source, target and, if there are weights, weight.

@@ -45,8 +45,8 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 		if err := c.take(path); err != nil {
 			return nil, err
 		}
-		if samePlace(path, c.output) || samePlace(path, c.statsPath) {
-			return nil, Usagef("%s is an input, and would be overwritten", path)
+		if err := spare(path, c.output, c.statsPath); err != nil {
+			return nil, err
 		}
 	}
 	options, start := c.input, time.Now()
@@ -88,9 +88,12 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 func (c *Call) Summary() datasets.Summary { return c.summary }
 
 // Open opens a further input, plain or compressed, or standard input for "-".
-// The name is for messages.
+// The name is for messages. The result may replace it, as a new result does an old one.
 func (c *Call) Open(ctx context.Context, path string) (content io.ReadCloser, name string, err error) {
 	if err := c.take(path); err != nil {
+		return nil, "", err
+	}
+	if err := spare(path, c.statsPath); err != nil {
 		return nil, "", err
 	}
 	file, err := input.Open(ctx, path, nil)

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
+	"regexp"
 	"syscall"
 
-	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/output"
+	"github.com/rondo/rondo/internal/storedir"
 )
 
 const standardStream = "-"
@@ -39,12 +39,15 @@ func (c *Call) Write(ctx context.Context, fill func(io.Writer) error) error {
 }
 
 func (c *Call) writeTo(ctx context.Context, path string, fill func(io.Writer) error) (err error) {
-	if isFile(path) {
+	if isFile(path) && !output.IsStream(path) {
 		c.display.show("writing", 0, "")
-		err = output.Write(path, fill)
 	} else {
 		c.display.clear()
-		err = fill(interruptible{ctx, os.Stdout})
+	}
+	if isFile(path) {
+		err = output.Write(ctx, path, fill)
+	} else {
+		err = fill(output.Interruptible(ctx, os.Stdout))
 	}
 	if errors.Is(err, syscall.EPIPE) {
 		return nil
@@ -57,11 +60,6 @@ func (c *Call) checkOutputs() error {
 	if c.statsPath == standardStream && !isFile(c.output) || samePlace(c.output, c.statsPath) {
 		return Usagef("the result and --stats would go to the same place")
 	}
-	for flag, path := range map[string]string{"output": c.output, "stats": c.statsPath} {
-		if path == "" && c.Given(flag) {
-			return Usagef("--%s needs a file name", flag)
-		}
-	}
 	if err := table.FormatOf(c.output).Check(); err != nil {
 		return Usagef("%w", err)
 	}
@@ -72,45 +70,36 @@ func (c *Call) checkOutputs() error {
 	}
 	switch {
 	case c.writesStore():
-		return store.CheckPlace(c.output)
+		return storedir.CheckPlace(c.output)
 	case isFile(c.output):
 		return output.Check(c.output)
 	}
 	return nil
 }
 
-// samePlace reports whether two paths name one file or folder, now or once it is made.
-func samePlace(a, b string) bool {
-	if !isFile(a) || !isFile(b) {
-		return false
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA != nil || errB != nil {
-		return filepath.Clean(a) == filepath.Clean(b)
-	}
-	return (infoA.Mode().IsRegular() || infoA.IsDir()) && os.SameFile(infoA, infoB)
-}
+func samePlace(a, b string) bool { return isFile(a) && isFile(b) && output.Same(a, b) }
 
-// interruptible gives up on a write that a stalled reader holds up.
-type interruptible struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (i interruptible) Write(p []byte) (int, error) {
-	done := make(chan error, 1)
-	go func() {
-		_, err := i.w.Write(p)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		if err != nil {
-			return 0, err
+// spare refuses outputs that would harm an input, or be read as part of it next time.
+func spare(input string, outputs ...string) error {
+	file := input
+	if input == standardStream {
+		file = os.Stdin.Name()
+	}
+	for _, path := range outputs {
+		switch {
+		case input == "" || !isFile(path):
+		case output.Same(file, path) || accompanies(path, input):
+			return Usagef("%s is an input, and would be overwritten", path)
+		case output.Inside(file, path):
+			return Usagef("%s would become a part of the input %s; write it somewhere else", path, input)
 		}
-		return len(p), nil
-	case <-i.ctx.Done():
-		return 0, i.ctx.Err()
 	}
+	return nil
+}
+
+// accompanies reports whether path is a file that is read beside a WebGraph or Graphalytics input.
+func accompanies(path, input string) bool {
+	companion := regexp.MustCompile(`^(.*)\.(graph|properties|v|e)(\.gz|\.zst|\.bz2)?$`)
+	a, b := companion.FindStringSubmatch(path), companion.FindStringSubmatch(input)
+	return a != nil && b != nil && output.Same(a[1], b[1])
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/rondo/rondo/datasets/graphalytics"
 	"github.com/rondo/rondo/datasets/konect"
 	"github.com/rondo/rondo/datasets/matrixmarket"
-	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/storedir"
 )
 
 type format string
@@ -68,11 +68,8 @@ func extension(path string) string {
 
 // formatOfPath knows the formats that take more than one file. For any other it returns "".
 func formatOfPath(path string) format {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		_, err := os.Stat(filepath.Join(path, "manifest.json"))
-		if err == nil || store.HasExtension(path) {
-			return storeFormat
-		}
+	if info, err := os.Stat(path); err == nil && info.IsDir() && (storedir.HasExtension(path) || storedir.HasManifest(path)) {
+		return storeFormat
 	}
 	if extension(path) == ".graph" {
 		return webGraphFormat
@@ -95,6 +92,8 @@ func formatOfFile(file *input.File) (format, error) {
 		return matrixFormat, nil
 	case konect.Recognise(head):
 		return konectFormat, nil
+	case hasSignature(head, "\xfd7zXZ"), bytes.HasPrefix(head, []byte("\x04\x22\x4d\x18")), hasSignature(head, "7z\xbc\xaf"):
+		return "", &input.Error{File: file.Name, Err: errors.New("this is compressed with xz, LZ4 or 7-Zip"), Fix: "unpack it, perhaps into a pipe; Rondo reads gzip, zstd and bzip2"}
 	case ext == ".v":
 		return "", &input.Error{File: file.Name, Err: errors.New("these are vertices, with no .e file of edges beside them"), Fix: "give the edges, and this file with --nodes"}
 	}
@@ -139,6 +138,10 @@ func foreignFormat(head []byte, ext string) string {
 		return "Graphviz's DOT"
 	case starts("*vertices", "*network"):
 		return "a Pajek network"
+	case ext == ".sif" || ext == ".nt" || ext == ".ttl":
+		return "triples with the relation in the middle"
+	case ext == ".graph-txt":
+		return "the text form of a WebGraph"
 	case starts("warc/"):
 		return "a WARC file"
 	}

@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/names"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -57,7 +60,7 @@ type loader struct {
 	builder  *graph.Builder
 	summary  Summary
 	readWith map[string]string // the flags that shape the graph, beside the rules
-	labels   int
+	oddNode  string            // the first name from --nodes that is not an integer
 
 	mu       sync.Mutex
 	progress Progress
@@ -104,12 +107,13 @@ func (l *loader) build(ctx context.Context, parts []part) (*graph.Graph, error) 
 
 	l.begin(Progress{Step: "building"})
 	g, err := l.builder.Build(ctx)
+	if errors.Is(err, names.ErrLabel) {
+		err = &input.Error{File: l.Names, Err: err}
+	}
 	if err != nil {
 		return nil, err
 	}
-	if unlabelled := g.Nodes() - l.labels; l.Names != "" && unlabelled > 0 {
-		l.warnf("%s has no label for %d of the %d nodes, which keep their ids", l.Names, unlabelled, g.Nodes())
-	}
+	l.warnOfNodeLists(g)
 	if forced, _ := formatNamed(l.Format); forced != "" {
 		l.readWith["format"] = string(forced)
 	}

@@ -81,11 +81,14 @@ func TestWhatCouldBeMisreadIsRefusedOrPointedOut(t *testing.T) {
 		"json": `{"source":"a","target":"b"}` + "\n", "xml": "<?xml version=\"1.0\"?>\n<graphml a>\n", "gml": "graph [\nnode [\n",
 		"dot": "digraph G {\na -> b\n}\n", "pajek": "*Vertices 2\n1 a\n2 b\n", "zip": "PK\x03\x04\x14\x00", "alone.v": "1\n2\n",
 		"text.parquet": "1 2\n2 1\n", "mixed/README": "Some edges\n", "mixed/part-0": "1 2\n", "hollow/_SUCCESS": "",
+		"xz": "\xfd7zXZ\x00\x00", "g.sif": "a pp b\n", "more/g.v": "1\n", "more/g.e": "1 1\n", "more/part": "1 2\n",
+		"other/manifest.json": "{}", "other/part.csv": "1,2\n",
 		"split/a": "to,from\n1,2\n", "split/b": "2,3\n3,2\n", "words": "PAR1 graph\ngraph PAR1\n",
 	})
 	for path, want := range map[string]string{
 		"json": "JSON", "xml": "XML", "gml": "GML", "dot": "DOT", "pajek": "Pajek", "zip": "zip", "alone.v": "no .e file",
 		"text.parquet": "Parquet", "mixed": "do not look like parts", "hollow": "no files", "split": "not all read alike",
+		"xz": "unpack it", "g.sif": "triples", "more": "do not look like parts", "other": "do not look like parts",
 		"words": "graph>PAR1 PAR1>graph", "snap:wiki-Vote words": "the only input",
 	} {
 		if got := load(t, path, datasets.Options{}); !strings.Contains(got, want) {
@@ -95,13 +98,23 @@ func TestWhatCouldBeMisreadIsRefusedOrPointedOut(t *testing.T) {
 }
 
 func TestNamesLabelTheIDs(t *testing.T) {
-	among(t, map[string]string{"edges": "0 1\n1 2\n", "all": "0\torg.z\n1\torg.y\n2\torg.x\n", "some.csv": "Label,Id\nb,1\na,2\n"})
+	among(t, map[string]string{"edges": "0 1\n1 2\n", "all": "0\torg.z\n1\torg.y\n2\torg.x\n", "some.csv": "Label,Id\nb,1\na,2\na,2\n", "clash": "0\ta\n0\tb\n"})
 	for names, want := range map[string]string{
 		"all":      "org.y>org.x org.z>org.y",
+		"clash":    `clash: the labels clash: the node "0" has both "a" and "b"; remove one`,
 		"some.csv": "b>a 0>b some.csv has no label for 1 of the 3 nodes, which keep their ids",
 	} {
 		if got := load(t, "edges", datasets.Options{Names: names}); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestANodeListOfAnotherKindIsPointedOut(t *testing.T) {
+	among(t, map[string]string{"ids": "1 2\n2 1\n", "words": "1 a\na 1\n", "nodes": "4\n5 6 7\n"})
+	for path, want := range map[string]bool{"ids": true, "words": false} {
+		if got := load(t, path, datasets.Options{Nodes: "nodes"}); strings.Contains(got, `"5 6 7" became a node`) != want {
+			t.Errorf("%s: got %s", path, got)
 		}
 	}
 }

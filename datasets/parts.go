@@ -67,10 +67,13 @@ func filesIn(dir string) (files []string, err error) {
 	if len(files) == 0 {
 		return nil, &input.Error{File: dir, Err: errors.New("this folder has no files to read")}
 	}
-	// The files beside a BVGraph, or a Graphalytics pair, are not further parts.
+	// The files that are named after a BVGraph, or a Graphalytics pair, are not further parts.
 	graphs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return formatOfPath(file) == "" || extension(file) == ".v" })
 	if len(graphs) == 1 {
-		return graphs, nil
+		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), extension(graphs[0]))]
+		if !slices.ContainsFunc(files, func(file string) bool { return !strings.HasPrefix(file, stem) }) {
+			return graphs, nil
+		}
 	}
 	for _, file := range files {
 		if kindOfPart(file) != kindOfPart(files[0]) {

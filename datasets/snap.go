@@ -2,11 +2,13 @@ package datasets
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/rondo/rondo/datasets/snap"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -30,6 +32,9 @@ func (l *loader) loadSNAP(ctx context.Context, name string) (*graph.Graph, error
 	undirected := l.Rules.Undirected || !entry.Directed
 	l.Rules.Undirected = undirected && !entry.ListsBothDirections
 	g, err := l.build(ctx, []part{{path, edgesFormat}})
+	if fault := new(input.Error); errors.As(err, &fault) && fault.File == path && fault.Fix == "" {
+		fault.Fix = "if the cached file is damaged, delete it, and it will be fetched again"
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/graph"
@@ -32,7 +33,7 @@ func (l *loader) openStore(ctx context.Context, path string) (*graph.Graph, erro
 	}
 	asked, built := withRules(l.readWith, l.Rules), withRules(tile.Of(g).ReadWith, g.Rules())
 	for _, flag := range slices.Sorted(maps.Keys(asked)) {
-		if asked[flag] != built[flag] {
+		if !strings.EqualFold(asked[flag], built[flag]) {
 			return nil, fmt.Errorf("%w: --%s differs from the flags that the store %s was built with (%s); leave it out, or convert the source again",
 				ErrOption, flag, path, spellFlags(built))
 		}

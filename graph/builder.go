@@ -26,7 +26,7 @@ type Rules struct {
 
 // A Builder collects nodes and edges. Its Add methods are for one goroutine;
 // to add from several, give each a [Batch]. Adding never fails: Build reports
-// what was wrong.
+// what was wrong. The zero value is ready, and keeps the edges as they are.
 type Builder struct {
 	// Threads is the number of threads that Build and file readers use; 0 means all cores.
 	Threads int
@@ -44,33 +44,38 @@ type Builder struct {
 }
 
 // NewBuilder returns an empty Builder.
-func NewBuilder(rules Rules) *Builder {
-	b := &Builder{rules: rules}
-	b.ids.init()
-	b.texts.init()
-	b.own = b.NewBatch()
-	return b
+func NewBuilder(rules Rules) *Builder { return &Builder{rules: rules} }
+
+func (b *Builder) ownBatch() *Batch {
+	if b.own == nil {
+		b.own = b.NewBatch()
+	}
+	return b.own
 }
 
 // Rules returns the rules that b was made with.
 func (b *Builder) Rules() Rules { return b.rules }
 
 // Add adds an edge, and its two nodes if they are new.
-func (b *Builder) Add(source, target string) { b.own.Add([]byte(source), []byte(target)) }
+func (b *Builder) Add(source, target string) { b.ownBatch().Add([]byte(source), []byte(target)) }
 
 // AddWeighted adds an edge with a weight, which must pass [CheckWeight].
 // Edges added without one then weigh 1.
 func (b *Builder) AddWeighted(source, target string, weight float64) {
-	b.own.AddWeighted([]byte(source), []byte(target), weight)
+	b.ownBatch().AddWeighted([]byte(source), []byte(target), weight)
 }
 
 // AddNode adds a node, which need not have edges.
-func (b *Builder) AddNode(name string) { b.own.AddNode([]byte(name)) }
+func (b *Builder) AddNode(name string) { b.ownBatch().AddNode([]byte(name)) }
 
 // NewBatch returns a Batch that adds to b. Any goroutine may call it.
 func (b *Builder) NewBatch() *Batch {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if len(b.batches) == 0 {
+		b.ids.init()
+		b.texts.init()
+	}
 	batch := &Batch{builder: b, mirrored: b.mirroring}
 	b.batches = append(b.batches, batch)
 	return batch
@@ -114,6 +119,7 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 		return nil, errors.New("a graph.Builder can build only once")
 	}
 	b.built = true
+	b.ownBatch() // so that the tables exist
 	defer b.slabs.discardFree()
 	threads := parallel.Threads(b.Threads)
 
@@ -136,6 +142,7 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 		return nil, err
 	}
 	set.Shape, set.Names, set.Rules = tile.ShapeOf(numbers.names.Count), numbers.names, b.rules
+	set.Labelled = numbers.labelled
 
 	buckets := newBuckets(&b.slabs, set.Shape, set.Weighted)
 	if err := buckets.fill(ctx, threads, runs, numbers, b.rules); err != nil {

@@ -12,9 +12,9 @@ const MaxNodes = 1<<31 - 1
 
 // A Graph never changes, so any number of goroutines may use it at once.
 // Methods that take a node expect a number from 0 to Nodes()-1.
-type Graph struct{ layout }
+type Graph struct{ layout } //nolint:unused // tile.Of reaches it through a promoted method.
 
-type layout = tile.Holder
+type layout = tile.Holder //nolint:unused // As above.
 
 // An Edge joins two nodes, given by number. Without weights, Weight is 1.
 type Edge struct {

@@ -170,7 +170,8 @@ func (t *internTable) grow(old []internSlot) []internSlot {
 		}
 	}
 	t.slots.Store(&slots)
-	entries := append(hugemem.Make[uint64](size / 2)[:0], t.entries...)
+	entries := hugemem.Make[uint64](size / 2)[:len(t.entries)]
+	copy(entries, t.entries)
 	hugemem.Discard(t.entries)
 	t.entries = entries
 	return slots

@@ -20,6 +20,11 @@ func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch) 
 	if err != nil {
 		return err
 	}
+	for _, label := range labels {
+		if label != nil {
+			n.labelled++
+		}
+	}
 	renumbered := make([]uint32, len(labels))
 	table, err := sortLabels(ctx, threads, &n.names, labels, renumbered)
 	if err == nil && table.Count < len(labels) {
@@ -34,7 +39,7 @@ func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch) 
 		return err
 	}
 	if table.Count < len(labels) {
-		return fmt.Errorf("two nodes would be called %q; change the label of one", table.Append(nil, int(renumbered[sharers(renumbered)[0]])))
+		return fmt.Errorf("%w: two nodes would be called %q; change the label of one", names.ErrLabel, table.Append(nil, int(renumbered[sharers(renumbered)[0]])))
 	}
 
 	for _, nodeOf := range n.nodeOf {
@@ -55,7 +60,7 @@ func labelsByNode(table *names.Table, batches []*Batch) ([][]byte, error) {
 			name, label := batch.labels.at(i), batch.labels.at(i+1)
 			node, _ := table.Find(name)
 			if labels[node] != nil && !bytes.Equal(labels[node], label) {
-				return nil, fmt.Errorf("the node %q has two labels, %q and %q; remove one", name, labels[node], label)
+				return nil, fmt.Errorf("%w: the node %q has both %q and %q; remove one", names.ErrLabel, name, labels[node], label)
 			}
 			labels[node] = label
 		}

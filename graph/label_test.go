@@ -56,10 +56,10 @@ func TestLabelsNeverMergeNodes(t *testing.T) {
 	for labels, want := range map[string]string{
 		"1=Ann,2=Ann":           "3,Ann (1),Ann (2),Ann (2)>3,Ann (1)>Ann (2)",
 		"1=3":                   "2,3,3 (1),3 (1)>2,2>3",
-		"1=Ann,1=Bob":           `the node "1" has two labels, "Ann" and "Bob"; remove one`,
-		"1=Ann,2=Ann,3=Ann (1)": `two nodes would be called "Ann (1)"; change the label of one`,
+		"1=Ann,1=Bob":           `the labels clash: the node "1" has both "Ann" and "Bob"; remove one`,
+		"1=Ann,2=Ann,3=Ann (1)": `the labels clash: two nodes would be called "Ann (1)"; change the label of one`,
 	} {
-		b := graph.NewBuilder(graph.Rules{})
+		var b graph.Builder
 		b.Add("1", "2")
 		b.Add("2", "3")
 		for pair := range strings.SplitSeq(labels, ",") {

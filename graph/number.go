@@ -17,9 +17,10 @@ import (
 
 // A numbering turns keys into node numbers.
 type numbering struct {
-	names  names.Table
-	small  idRanks
-	nodeOf [keySpaces][]uint32 // by key, or for small ids by rank; nil if the rank is the number
+	names    names.Table
+	labelled int
+	small    idRanks
+	nodeOf   [keySpaces][]uint32 // by key, or for small ids by rank; nil if the rank is the number
 }
 
 func (n *numbering) apply(space keySpace, edges []uint64) {
@@ -119,6 +120,9 @@ func sortIDs(ctx context.Context, threads int, ids []int64, nodeOf []uint32) (na
 			ids = append(ids, least+int64(offset))
 		}
 		nodeOf[keys[i]] = uint32(len(ids) - 1)
+	}
+	if ids[len(ids)-1]-least == int64(len(ids)-1) { // so that the form does not depend on how the ids came
+		return names.Table{Count: len(ids), FirstID: least}, nil
 	}
 	return names.Table{Count: len(ids), IDs: ids}, nil
 }

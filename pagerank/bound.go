@@ -40,6 +40,7 @@ type global struct {
 	bound, earlierBound float64 // on the error after the last round, and the one before
 	floor               float64 // the part of bound that is rounding, and that no round removes
 	phase               phase
+	round               int
 }
 
 // A tally is a partition's account of one round.

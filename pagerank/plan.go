@@ -33,7 +33,7 @@ func sweepsPay(g *graph.Graph) bool {
 
 // plan says whether to stop, and if not, sets the kind of the next round.
 func (s *solver) plan(round int, g *global) (stop bool) {
-	if round == 0 || s.exactRounds {
+	if g.round = round; round == 0 || s.exactRounds {
 		return round >= s.maxRounds
 	}
 	goal := s.goal(g)
@@ -77,7 +77,10 @@ func (s *solver) settleSelfLoops(b *block, next []float64) {
 
 func (s *solver) progress(g *global) iterate.Progress {
 	done := math.Log(g.bound/farthest) / math.Log(s.goal(g)/farthest)
-	if s.exactRounds || math.IsNaN(done) {
+	if s.exactRounds {
+		done = float64(g.round) / float64(s.maxRounds)
+	}
+	if math.IsNaN(done) {
 		done = 0
 	}
 	return iterate.Progress{Done: min(max(done, 0), 1), Note: fmt.Sprintf("error below %.1e", g.bound)}

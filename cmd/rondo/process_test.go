@@ -61,6 +61,17 @@ func TestAClosedPipeIsNoError(t *testing.T) {
 	must(t, err)
 }
 
+func TestRedirectedFilesAreNeverReplaced(t *testing.T) {
+	dir := writeChain(t, "")
+	script := `echo first >log; rondo pagerank chain.txt --top 0 -o /dev/stdout >>log; cat log
+		rondo pagerank - -o chain.txt <chain.txt; echo $?`
+	command := exec.CommandContext(t.Context(), "sh", "-c", script)
+	command.Dir = dir
+	if got, err := command.Output(); err != nil || string(got) != "first\nnode\trank\n2\n" {
+		t.Errorf("got %q (%v)", got, err)
+	}
+}
+
 func TestInterruptEndsAStalledWrite(t *testing.T) {
 	command, stderr := rondo(t, writeChain(t, ""), "pagerank", "chain.txt")
 	startAndReadALine(t, command)

@@ -43,9 +43,9 @@ func (g Graph) land(ctx context.Context, source *url.URL, download, target strin
 	}
 	switch {
 	case !isPacked:
-		return pack(target, func(w io.Writer) error { return copyText(w, content) })
+		return pack(ctx, target, func(w io.Writer) error { return copyText(w, content) })
 	case strings.HasSuffix(source.Path, ".tar.gz"):
-		return pack(target, func(w io.Writer) error { return copyMember(ctx, w, content, g.member) })
+		return pack(ctx, target, func(w io.Writer) error { return copyMember(ctx, w, content, g.member) })
 	}
 	if err := copyText(io.Discard, content); err != nil {
 		return err
@@ -54,8 +54,8 @@ func (g Graph) land(ctx context.Context, source *url.URL, download, target strin
 	return os.Rename(download, target)
 }
 
-func pack(target string, fill func(io.Writer) error) error {
-	return output.Write(target, func(w io.Writer) error { return output.Compress(w, target, fill) })
+func pack(ctx context.Context, target string, fill func(io.Writer) error) error {
+	return output.Write(ctx, target, func(w io.Writer) error { return output.Compress(w, target, fill) })
 }
 
 func copyMember(ctx context.Context, w io.Writer, content io.Reader, name string) error {

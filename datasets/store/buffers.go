@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	flatbuffers "github.com/google/flatbuffers/go"
 )
@@ -29,7 +30,7 @@ func buffersOf(file []byte) (batches [][][]byte, err error) {
 			batches, err = nil, errNotArrow
 		}
 	}()
-	file = file[:len(file):len(file)]
+	file = slices.Clip(file)
 	end := len(file) - trailerBytes
 	footer := root(file[end-int(binary.LittleEndian.Uint32(file[end:])) : end : end])
 	for blocks := structs(footer, footerBatches, blockBytes); len(blocks) > 0; blocks = blocks[blockBytes:] {

@@ -11,16 +11,13 @@ import (
 	"path/filepath"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 )
 
 const (
-	formatName    = "rondo-store"
 	formatVersion = 1
 
-	manifestFile     = "manifest.json"
-	namesFile        = "names.arrow"
-	partFileFormat   = "part-%05d.arrow"
 	partitionsInFile = 64
 
 	maxManifestBytes = 64 << 20 // the checksums of over 10 TB
@@ -95,7 +92,7 @@ func (f *fileSums) Write(data []byte) (int, error) {
 func parts(shape tile.Shape) func(yield func(name string, partitions [2]int) bool) {
 	return func(yield func(string, [2]int) bool) {
 		for first := 0; first < shape.Partitions(); first += partitionsInFile {
-			name := fmt.Sprintf(partFileFormat, first/partitionsInFile)
+			name := fmt.Sprintf(storedir.PartFormat, first/partitionsInFile)
 			if !yield(name, [2]int{first, min(first+partitionsInFile, shape.Partitions())}) {
 				return
 			}
@@ -110,20 +107,20 @@ func (m *manifest) encode(w io.Writer) error {
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
-	return encoder.Encode(envelope{formatName, formatVersion, checksum(0, body), body})
+	return encoder.Encode(envelope{storedir.FormatName, formatVersion, checksum(0, body), body})
 }
 
 func readManifest(dir string) (*manifest, error) {
-	file, err := os.Open(filepath.Join(dir, manifestFile))
+	file, err := os.Open(filepath.Join(dir, storedir.Manifest))
 	if err != nil {
-		return nil, damage(dir, manifestFile, err)
+		return nil, damage(dir, storedir.Manifest, err)
 	}
 	defer file.Close()
 	m, err := decodeManifest(io.LimitReader(file, maxManifestBytes))
 	if errors.Is(err, ErrVersion) {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	return m, damage(dir, manifestFile, err)
+	return m, damage(dir, storedir.Manifest, err)
 }
 
 func decodeManifest(r io.Reader) (*manifest, error) {
@@ -136,7 +133,7 @@ func decodeManifest(r io.Reader) (*manifest, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case e.Format != formatName || e.Version < 1:
+	case e.Format != storedir.FormatName || e.Version < 1:
 		return nil, errors.New("it is not the manifest of a Rondo store")
 	case e.Version > formatVersion:
 		return nil, fmt.Errorf("%w: it has the format version %d, and this Rondo reads up to %d; upgrade Rondo", ErrVersion, e.Version, formatVersion)

@@ -16,6 +16,7 @@ import (
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/names"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -83,12 +84,12 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 		Weighted: o.Weighted, Rules: graph.Rules(o.Rules), ReadWith: o.ReadWith,
 	}
 	if o.Names != idRange {
-		batches, err := o.mapFile(ctx, namesFile, 1)
+		batches, err := o.mapFile(ctx, storedir.Names, 1)
 		if err != nil {
 			return err
 		}
 		if err := mapNames(&set.Names, o.Names, batches[0]); err != nil {
-			return damage(o.dir, namesFile, err)
+			return damage(o.dir, storedir.Names, err)
 		}
 	}
 	// Tiles are added file by file, so a count that the files do not bear out reserves nothing.
@@ -110,7 +111,7 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 		}
 	}
 	if near, far := set.Edges(); near+far != o.Edges {
-		return damage(o.dir, manifestFile, fmt.Errorf("it counts %d edges, but the parts have %d", o.Edges, near+far))
+		return damage(o.dir, storedir.Manifest, fmt.Errorf("it counts %d edges, but the parts have %d", o.Edges, near+far))
 	}
 	if o.PackedSlots {
 		set.FindOwners()

@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/pagerank"
 )
@@ -131,7 +132,7 @@ func TestArrowsOwnReaderOpensTheParts(t *testing.T) {
 
 func TestNoDamageGivesAWrongGraph(t *testing.T) {
 	path, want := saved(t, small(t)), contents(t, small(t))
-	for _, name := range []string{manifestFile, namesFile, "part-00000.arrow"} {
+	for _, name := range []string{storedir.Manifest, storedir.Names, "part-00000.arrow"} {
 		file := filepath.Join(path, name)
 		whole, err := os.ReadFile(file)
 		must(t, err)
@@ -145,7 +146,7 @@ func TestNoDamageGivesAWrongGraph(t *testing.T) {
 			must(t, os.WriteFile(file, content, 0o600))
 			g, err := Open(t.Context(), path, 1)
 			// JSON has spellings that mean the same.
-			harmless := err == nil && name == manifestFile && reflect.DeepEqual(contents(t, g), want)
+			harmless := err == nil && name == storedir.Manifest && reflect.DeepEqual(contents(t, g), want)
 			if !harmless && (!errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), name)) && !errors.Is(err, ErrVersion) {
 				t.Fatalf("damage %d to %s: got %v", i, name, err)
 			}
@@ -160,7 +161,7 @@ func TestNoDamageGivesAWrongGraph(t *testing.T) {
 
 func TestANewerVersionIsRefused(t *testing.T) {
 	path := saved(t, small(t))
-	must(t, os.WriteFile(filepath.Join(path, manifestFile), fmt.Appendf(nil, `{"format": %q, "version": %d}`, formatName, formatVersion+1), 0o600))
+	must(t, os.WriteFile(filepath.Join(path, storedir.Manifest), fmt.Appendf(nil, `{"format": %q, "version": %d}`, storedir.FormatName, formatVersion+1), 0o600))
 	if _, err := Open(t.Context(), path, 1); !errors.Is(err, ErrVersion) {
 		t.Errorf("got %v", err)
 	}
@@ -224,7 +225,7 @@ func FuzzOpen(f *testing.F) {
 	f.Add(true, uint16(3000), []byte{0xff, 0x7f})
 	f.Add(false, uint16(300), []byte{0xff})
 	f.Fuzz(func(t *testing.T, inPart bool, at uint16, patch []byte) {
-		path, name := t.TempDir(), map[bool]string{true: "part-00000.arrow", false: namesFile}[inPart]
+		path, name := t.TempDir(), map[bool]string{true: "part-00000.arrow", false: storedir.Names}[inPart]
 		must(t, os.CopyFS(path, os.DirFS("testdata/v1/text.rondo")))
 		content, err := os.ReadFile(filepath.Join(path, name))
 		must(t, err)
@@ -234,7 +235,7 @@ func FuzzOpen(f *testing.F) {
 		m.Files[name].Checksums[0] = checksum(0, content)
 		var text strings.Builder
 		must(t, errors.Join(m.encode(&text), os.WriteFile(filepath.Join(path, name), content, 0o600)))
-		must(t, os.WriteFile(filepath.Join(path, manifestFile), []byte(text.String()), 0o600))
+		must(t, os.WriteFile(filepath.Join(path, storedir.Manifest), []byte(text.String()), 0o600))
 
 		g, err := Open(t.Context(), path, 1)
 		if err != nil {

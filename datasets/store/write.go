@@ -4,19 +4,15 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/apache/arrow/go/v15/arrow"
 	"github.com/apache/arrow/go/v15/arrow/ipc"
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/output"
+	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -24,7 +20,7 @@ import (
 // all. It replaces an older store, and nothing else.
 func Write(ctx context.Context, path string, g *graph.Graph) error {
 	defer runtime.KeepAlive(g)
-	if err := CheckPlace(path); err != nil {
+	if err := storedir.CheckPlace(path); err != nil {
 		return err
 	}
 	set := tile.Of(g)
@@ -36,7 +32,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 		}
 		var names arrow.Record
 		if m.Names, names = namesRecord(&set.Names); names != nil {
-			if err := m.writeFile(ctx, create, namesFile, 1, func(int) arrow.Record { return names }); err != nil {
+			if err := m.writeFile(ctx, create, storedir.Names, 1, func(int) arrow.Record { return names }); err != nil {
 				return err
 			}
 		}
@@ -50,34 +46,8 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return create(manifestFile, m.encode) // last, since nothing opens without it
+		return create(storedir.Manifest, m.encode) // last, since nothing opens without it
 	})
-}
-
-// HasExtension reports whether a path is named as stores are: NAME.rondo.
-func HasExtension(path string) bool {
-	return strings.EqualFold(filepath.Ext(filepath.Clean(path)), ".rondo")
-}
-
-// CheckPlace returns the error that Write would give for path, before a graph is built for it.
-func CheckPlace(path string) error {
-	path = filepath.Clean(path)
-	entries, err := os.ReadDir(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write a store, which is a folder: %w", err)
-	}
-	for _, entry := range entries {
-		if !isOwnFile(entry.Name()) {
-			return fmt.Errorf("will not replace %s: it holds %q, which is no part of a store", path, entry.Name())
-		}
-	}
-	return output.CheckFolder(path)
-}
-
-func isOwnFile(name string) bool {
-	var part int
-	_, err := fmt.Sscanf(name, partFileFormat, &part)
-	return name == manifestFile || name == namesFile || name == ".DS_Store" || err == nil && name == fmt.Sprintf(partFileFormat, part)
 }
 
 func (m *manifest) writeFile(ctx context.Context, create output.Creator, name string, records int, record func(int) arrow.Record) error {

@@ -65,7 +65,7 @@ func Of[Value int | int64 | float64](nameColumn, valueColumn string, pairs iter.
 
 // Save writes the table in the [FormatOf] its path. The file appears whole or not at all.
 func (t Table) Save(ctx context.Context, path string) error {
-	return output.Write(path, func(w io.Writer) error { return t.Write(ctx, w, FormatOf(path)) })
+	return output.Write(ctx, path, func(w io.Writer) error { return t.Write(ctx, w, FormatOf(path)) })
 }
 
 // Write writes the table to w. With no rows, it writes any header. A cell that

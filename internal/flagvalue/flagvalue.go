@@ -2,7 +2,9 @@
 package flagvalue
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -37,4 +39,24 @@ func (c *choice) Set(given string) error {
 		}
 	}
 	return fmt.Errorf("give one of %s", strings.Join(c.words, ", "))
+}
+
+// Tighten makes an integer flag read 010 as ten, and a text flag refuse the
+// empty value that an unset shell variable gives.
+func Tighten(flag *pflag.Flag) {
+	if slices.Contains([]string{"string", "int", "int64", "uint", "uint64"}, flag.Value.Type()) {
+		flag.Value = tight{flag.Value}
+	}
+}
+
+type tight struct{ pflag.Value }
+
+func (t tight) Set(given string) error {
+	if given == "" {
+		return errors.New("it is empty")
+	}
+	for t.Type() != "string" && len(given) > 1 && given[0] == '0' && given[1] >= '0' && given[1] <= '9' {
+		given = given[1:]
+	}
+	return t.Value.Set(given)
 }

@@ -41,8 +41,11 @@ type Arena[T any] struct {
 	given int
 }
 
-// Take returns n zeroed elements.
+// Take returns n zeroed elements, and nil for none.
 func (a *Arena[T]) Take(n int) []T {
+	if n == 0 {
+		return nil
+	}
 	if n > len(a.free) {
 		var element T
 		// Doubling keeps small graphs small.

@@ -4,10 +4,14 @@ package names
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 	"sort"
 	"strconv"
 )
+
+// ErrLabel is wrapped by the error for labels that contradict each other.
+var ErrLabel = errors.New("the labels clash")
 
 // A Table lists the names in node order, in the smallest of three forms:
 // consecutive ids from FirstID, a list of ids, or text.

@@ -2,6 +2,7 @@
 package output
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -12,14 +13,14 @@ import (
 )
 
 // Write gives fill a new file, which takes the place of path if fill succeeds.
-// A device or a named pipe cannot be replaced, and is written as it is.
-func Write(path string, fill func(io.Writer) error) error {
+// A stream (see [IsStream]) is written as it is.
+func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
+	if IsStream(path) {
+		return writeStream(ctx, path, fill)
+	}
 	file, target, err := create(path)
 	if err != nil {
 		return err
-	}
-	if target == "" {
-		return errors.Join(fill(file), file.Close())
 	}
 	defer os.Remove(file.Name())
 	if err := finish(file, path, fill); err != nil {
@@ -42,7 +43,7 @@ func finish(file *os.File, path string, fill func(io.Writer) error) error {
 
 // Check returns now the error that Write would meet in creating path.
 func Check(path string) error {
-	if info, err := os.Stat(path); err == nil && isStream(info) {
+	if IsStream(path) {
 		return nil // opening a pipe would wait for its reader, and closing would end it
 	}
 	file, _, err := create(path)
@@ -57,9 +58,7 @@ func beside(path string) string {
 	return filepath.Join(filepath.Dir(path), ".rondo-"+rand.Text()[:12]+".partial")
 }
 
-func isStream(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
-
-// create returns no target if the file is path itself.
+// create makes the file that is to take the place of target, where path leads.
 func create(path string) (file *os.File, target string, err error) {
 	old, err := os.Stat(path)
 	switch {
@@ -70,9 +69,8 @@ func create(path string) (file *os.File, target string, err error) {
 		return nil, "", blame(path, err)
 	case old.IsDir():
 		return nil, "", blame(path, errors.New("it is a folder"))
-	case isStream(old):
-		file, err = os.OpenFile(path, os.O_WRONLY, 0)
-		return file, "", blame(path, err)
+	case old.Mode().Perm()&0o222 == 0:
+		return nil, "", blame(path, errors.New("it is write-protected"))
 	}
 	if target, err = filepath.EvalSymlinks(path); err == nil {
 		file, err = os.OpenFile(beside(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, old.Mode().Perm())

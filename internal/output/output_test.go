@@ -3,11 +3,13 @@
 package output
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -28,7 +30,7 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 		err  error
 		want string
 	}{{io.ErrUnexpectedEOF, "old"}, {nil, "new"}} {
-		if err := Write(link, writing("new", step.err)); !errors.Is(err, step.err) {
+		if err := Write(t.Context(), link, writing("new", step.err)); !errors.Is(err, step.err) {
 			t.Fatalf("got %v, want %v", err, step.err)
 		}
 		got, _ := os.ReadFile(path)
@@ -41,7 +43,7 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 }
 
 func TestADeviceIsWrittenAsItIs(t *testing.T) {
-	if err := Write(os.DevNull, writing("text", nil)); err != nil {
+	if err := Write(t.Context(), os.DevNull, writing("text", nil)); err != nil {
 		t.Fatal(err)
 	}
 	if info, err := os.Stat(os.DevNull); err != nil || info.Mode().IsRegular() {
@@ -51,9 +53,25 @@ func TestADeviceIsWrittenAsItIs(t *testing.T) {
 
 func TestErrorsNameTheUsersPath(t *testing.T) {
 	dir := t.TempDir()
-	for _, path := range []string{dir, filepath.Join(dir, "nowhere", "file")} {
+	protected := filepath.Join(dir, "protected")
+	if err := os.WriteFile(protected, nil, 0o400); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{dir, protected, filepath.Join(dir, "nowhere", "file")} {
 		if err := Check(path); err == nil || !strings.Contains(err.Error(), path+":") || strings.Contains(err.Error(), "partial") {
 			t.Errorf("got %v for %s", err, path)
 		}
+	}
+}
+
+func TestAPipeWithNoReaderCanBeGivenUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(path, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := Write(ctx, path, writing("text", nil)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -10,6 +10,8 @@ type Set struct {
 	Rules    struct{ Undirected, Reverse, MergeDuplicates, DropSelfLoops bool }
 	// ReadWith has the flags that its files were read with, for a store to keep.
 	ReadWith map[string]string
+	// Labelled counts the nodes that were given labels, for a warning. A store does not keep it.
+	Labelled int
 
 	Tiles []Tile
 	// Owners, unless nil, has each slot's node, counted from its partition's first.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/rondo/rondo/app"
 	"github.com/rondo/rondo/datasets/generate"
-	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/output"
+	"github.com/rondo/rondo/internal/storedir"
 )
 
 func generateCommand() app.Command {
@@ -79,7 +79,7 @@ func addSeedFlag(flags *pflag.FlagSet, seed *uint64) {
 
 func writeGenerated(ctx context.Context, call *app.Call, write func(io.Writer) (edges int64, err error)) error {
 	path := call.Flag("output")
-	if plain := path[:len(path)-len(output.Compression(path))]; table.FormatOf(plain) != table.TSV || store.HasExtension(plain) {
+	if plain := path[:len(path)-len(output.Compression(path))]; table.FormatOf(plain) != table.TSV || storedir.HasExtension(plain) {
 		return app.Usagef("generate writes an edge list; for %s, pipe that to rondo convert", path)
 	}
 	var edges int64

@@ -9,6 +9,7 @@ import (
 	"github.com/rondo/rondo/app"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/pagerank"
 )
 
@@ -41,10 +42,13 @@ func (m *model) prepare(ctx context.Context, call *app.Call) error {
 	if err := pagerank.Check(m.plainOptions(call)...); err != nil {
 		return app.Usagef("%w", err)
 	}
-	if err := m.seeds.open(ctx, call, "seeds"); err != nil {
+	if result := call.Flag("output"); m.seeds.path != "" && result != "" && result != "-" && output.Same(m.seeds.path, result) {
+		return app.Usagef("%s has the seeds, and would be overwritten", result)
+	}
+	if err := m.seeds.open(ctx, call); err != nil {
 		return err
 	}
-	return m.start.open(ctx, call, "start")
+	return m.start.open(ctx, call)
 }
 
 func (m *model) close() {

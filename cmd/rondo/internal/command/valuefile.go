@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/rondo/rondo/app"
-	"github.com/rondo/rondo/datasets/delimited"
+	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/numeric"
@@ -22,12 +22,9 @@ type valueFile struct {
 	content              io.ReadCloser
 }
 
-func (f *valueFile) open(ctx context.Context, call *app.Call, flag string) (err error) {
-	if !call.Given(flag) {
-		return nil
-	}
+func (f *valueFile) open(ctx context.Context, call *app.Call) (err error) {
 	if f.path == "" {
-		return app.Usagef("--%s needs a file name", flag)
+		return nil
 	}
 	f.encoding = call.Flag("encoding")
 	f.content, f.name, err = call.Open(ctx, f.path)
@@ -45,7 +42,7 @@ func (f *valueFile) read(ctx context.Context, g *graph.Graph, each func(name str
 		_, found := g.Find(name)
 		return found
 	}
-	return delimited.ReadValues(ctx, f.name, f.content, delimited.Options{Encoding: f.encoding}, known, each)
+	return datasets.ReadValues(ctx, f.name, f.content, f.encoding, known, each)
 }
 
 // readSeeds adds up the weights of a name that comes again.
