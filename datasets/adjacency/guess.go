@@ -180,6 +180,20 @@ func (r reading) title() string {
 	return first
 }
 
+// restarts counts the lines whose node an earlier line had, if so many do that
+// the first name on a line may be no node. A list of edges does so by nature.
+func (r reading) restarts() int {
+	nodes := map[string]bool{}
+	for _, list := range r.lists {
+		nodes[list[0]] = true
+	}
+	n := len(r.lists) - len(nodes)
+	if n < 3 || 10*n < len(r.lists) || r.targets == r.linked {
+		return 0
+	}
+	return n
+}
+
 func areIntegers(sample [][]byte) bool {
 	return !slices.ContainsFunc(sample, func(line []byte) bool { return len(bytes.Trim(line, "0123456789 \t")) > 0 })
 }

@@ -83,6 +83,10 @@ func read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 	if title := best.title(); title != "" && o.Header == delimited.HeaderGuess {
 		warn(text.Lines+1, "%s was read as a node; if it is a title, give --header yes (--header no ends this warning)", input.Quote(title))
 	}
+	if n := best.restarts(); n > 0 && given == 0 {
+		warn(text.Lines+1, "%d of the first %d lines start with the same node as an earlier one; if a line holds only targets, as in WebGraph's .graph-txt and in METIS, put its node first (--delimiter ends this warning)",
+			n, len(best.lists))
+	}
 	if len(oddNames) > 0 {
 		warn(0, "%s was read as a node, though most are integers; adjacency lists have no weights, and a title needs \"# \" before it (--delimiter ends this warning)",
 			input.Quote(slices.Min(oddNames)))

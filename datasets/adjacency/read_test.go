@@ -109,6 +109,13 @@ func TestDoubtsAndTheirRemedies(t *testing.T) {
 	reader.Text(t, "\"#go\" c\n", plain).Has(t, "#go>c").Warns(t)
 }
 
+func TestListsWithoutTheirNodes(t *testing.T) {
+	const successors = "5\n1 2\n2 3 4\n1 3\n1 4\n2 0\n"
+	reader.Text(t, successors, plain).Warns(t, "f:1: 3 of the first 6 lines start with the same node")
+	reader.Text(t, successors, delimited.Options{Delimiter: "space"}).Warns(t)
+	reader.Text(t, "1 2\n1 3\n1 4\n1 5\n", plain).Warns(t)
+}
+
 func TestFaults(t *testing.T) {
 	reader.Text(t, "a: b\nb: a\nc a\n", plain).Fails(t, 3, `no ":" after its node`, "read as: adjacency lists")
 	reader.Text(t, "a,b\n,c\n", plain).Fails(t, 2, "no node before")

@@ -76,9 +76,16 @@ func summarise(text *rows.Reader, l *layout, parsers []*parser, watch *firstRowW
 		headers += p.headersAsEdges
 		padded += p.padded
 	}
-	if watch.active() {
+	if watch.wasGuessed && l.matrixEntries > 0 && sum.Edges == l.matrixEntries+1 {
+		l.warn(text, text.Lines+1, "%s was read as an edge, but looks like the size line of a Matrix Market file with no banner; if it is, give --format mtx (--header no ends this warning)",
+			input.Quote(l.first.Text))
+	} else if watch.active() {
 		l.warn(text, text.Lines+1, "%s was read as an edge, but neither name appears again; if it is a header, give --header yes (--header no ends this warning)",
 			input.Quote(l.first.Text))
+	}
+	if strays := text.Suspects; strays.Rows > 0 {
+		l.warn(text, strays.Line, `%s was read as a name, among names that are integers (rows with such a name: %d); if it is not a node, remove the row or start it with "# "; if it is a number, write it as an integer`,
+			input.Quote(strays.Name), strays.Rows)
 	}
 	if headers > 0 {
 		l.warn(text, l.headerLine, "the header comes again further down, where it was read as an edge (%d in all)", headers)
@@ -167,16 +174,17 @@ func (p *parser) parseRow(s *rows.Scanner) error {
 	} else if p.verbatim > 0 && len(trimSpaces(source))+len(trimSpaces(target)) < len(source)+len(target) {
 		p.padded++
 	}
-	p.add(source, target, weight)
+	p.add(s, source, target, weight)
 	return nil
 }
 
-func (p *parser) add(source, target []byte, weight float64) {
+func (p *parser) add(s *rows.Scanner, source, target []byte, weight float64) {
 	if from, to := rows.ParseID(source), rows.ParseID(target); from >= 0 && to >= 0 {
 		p.addIDs(from, to, weight)
 		return
 	}
 	p.edges++
+	p.noteStray(s, source, target)
 	p.watch.seeNames(source, target)
 	if p.weight >= 0 {
 		p.batch.AddWeighted(source, target, weight)

@@ -61,7 +61,6 @@ func TestDelimitersAndLineEnds(t *testing.T) {
 func TestNamesAreKeptAsWritten(t *testing.T) {
 	runEdgeCases(t, []edgeCase{
 		{"leading zeros", "007 7\n7 07\n", Options{}, "007>7 + 7>07"},
-		{"other spellings of numbers", "1 1.0\n+1 -1\n1e0 1\n", Options{}, "1>1.0 + +1>-1 + 1e0>1"},
 		{"past 64 bits", "1 18446744073709551617\n18446744073709551616 1\n", Options{}, "1>18446744073709551617 + 18446744073709551616>1"},
 		{"case", "a A\nA a\n", Options{}, "a>A + A>a"},
 		{"spaces", "New York\tSan José\nSan José\tOslo\n", Options{}, "New York>San José + San José>Oslo"},

@@ -28,6 +28,9 @@ type layout struct {
 	first      rows.Row // the first edge
 	integers   bool     // the first edge joins two integers
 
+	wantsInteger  [2]bool // any other source, or target, gets a warning
+	matrixEntries int64   // how many rows follow, if the first is the size of a matrix
+
 	width  int  // how many fields a row should have
 	ragged bool // any number will do
 	spaced bool // in this file of tabs, numbers may also be parted by spaces
@@ -37,9 +40,16 @@ type layout struct {
 
 // guessLayout reads the head of r, and discards all above the first edge.
 func guessLayout(r *rows.Reader, o Options) (*layout, error) {
+	if line := firstLine(r); isOwnResult(line) && (o.Source == "" || o.Target == "") {
+		return nil, r.Locate(1, rows.Fault("give the graph that was ranked; if the rows are edges, "+columnsFix,
+			"%s is the header of a result, not of a graph", input.Quote(line)))
+	}
 	own := ownEdgeHeader(firstLine(r), o)
 	top, err := skipPreamble(r)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseDrawnTable(r); err != nil {
 		return nil, err
 	}
 	l := &layout{decoded: r.Decoded, verbatim: own.Verbatim, escaped: own.Delimiter == ','}
@@ -53,7 +63,7 @@ func guessLayout(r *rows.Reader, o Options) (*layout, error) {
 
 	sample := r.Sample(l.dialect())
 	edges := l.takeHeader(r, sample, top, o)
-	if err := l.pickColumns(o); err != nil && len(sample) > 0 {
+	if err := l.pickColumns(edges, o); err != nil && len(sample) > 0 {
 		located := r.Locate(sample[0].Line, err)
 		if l.hasHeader() {
 			located.Line = l.headerLine
@@ -136,6 +146,12 @@ func (l *layout) takeHeader(r *rows.Reader, sample []rows.Row, top preamble, o O
 		l.header, l.headerLine = row, top.line
 		return sample
 	}
+	// Only R's quotes tell a row name from a last column that has no name.
+	if o.Header != HeaderNo && hasRowNames(sample[0], sample[1:]) && sample[0].Text[0] == '"' && sample[1].Text[0] == '"' {
+		l.header, l.headerLine = sample[0], r.Lines+sample[0].Line
+		l.header.Fields = slices.Insert(l.header.Fields, 0, nil)
+		return sample[1:]
+	}
 	at := findHeader(sample, l.delimiter, o)
 	if at < 0 {
 		return sample
@@ -148,10 +164,13 @@ func (l *layout) takeHeader(r *rows.Reader, sample []rows.Row, top preamble, o O
 	return edges
 }
 
-func (l *layout) pickColumns(o Options) error {
+func (l *layout) pickColumns(edges []rows.Row, o Options) error {
 	choice, err := columns.OfText(l.header, o.columns())
 	l.source, l.target, l.weight = choice[columns.Source], choice[columns.Target], choice[columns.Weight]
-	return err
+	if err != nil {
+		return err
+	}
+	return l.checkFirstColumn(edges, o)
 }
 
 // learnRows takes the shape of a row and the style of its numbers from the first edges.
@@ -164,9 +183,8 @@ func (l *layout) learnRows(edges []rows.Row, o Options) {
 	if l.hasHeader() && isSplit(l.header) {
 		l.width, l.ragged = len(l.header.Fields), false
 	}
-	if flags := o.columns().Flags(); flags[0].IsNumber() && flags[1].IsNumber() {
-		l.ragged = true
-	}
+	l.ragged = l.ragged || o.numbersBothEnds()
+	l.wantsInteger, l.matrixEntries = l.expectIntegers(edges), l.claimedEntries(edges)
 	for _, row := range edges {
 		l.notation.Observe(trimSpaces(row.Field(l.weight)))
 	}

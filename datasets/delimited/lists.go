@@ -116,7 +116,7 @@ func (l *list) takeHeader(d byte, known func(string) bool) bool {
 		switch {
 		case name < 0 || known(string(row.Text)):
 		case d == rows.WholeLine:
-			found = at == 0
+			found = at == 0 || followsTitle(sample, at)
 		case d == rows.Blanks:
 			// "Page rank" could be a name.
 			found = len(row.Fields) == 2 && rows.IsNumber(next.Field(value))
@@ -139,6 +139,19 @@ func (l *list) takeHeader(d byte, known func(string) bool) bool {
 		}
 	}
 	return false
+}
+
+// followsTitle says whether the rows above a header of one word are set apart
+// from the names: as one line and an empty one, or as words above integers.
+func followsTitle(sample []rows.Row, at int) bool {
+	isInteger := func(row rows.Row) bool { return rows.IsInteger(row.Field(0)) }
+	above, below := sample[:at], sample[at+1:]
+	if len(below) == 0 || slices.ContainsFunc(above, isInteger) {
+		return false
+	}
+	// In a list with an empty line after each name, the first sets nothing apart.
+	spaced := func(at int) bool { return sample[at].Line > sample[at-1].Line+1 }
+	return at == 1 && spaced(at) && !spaced(at+1) || !slices.ContainsFunc(below, func(row rows.Row) bool { return !isInteger(row) })
 }
 
 func (l *list) setHeader(row rows.Row, name, value int) {

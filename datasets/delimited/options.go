@@ -55,6 +55,11 @@ func (o Options) Validate() error {
 	return o.columns().Validate()
 }
 
+func (o Options) numbersBothEnds() bool {
+	flags := o.columns().Flags()
+	return flags[columns.Source].IsNumber() && flags[columns.Target].IsNumber()
+}
+
 func (o Options) columns() columns.Options {
 	return columns.Options{Source: o.Source, Target: o.Target, Weight: o.Weight}
 }

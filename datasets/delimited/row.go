@@ -37,7 +37,7 @@ func (l *layout) check(fields [][]byte, s *rows.Scanner) error {
 		return rows.Fault("if a name in quotes spans lines, give --delimiter tab",
 			"%s has one field, but an edge needs a source and a target", input.Quote(s.Text()))
 	case len(fields) == 1:
-		return rows.Fault("if the file is not cut short, give the right --delimiter",
+		return rows.Fault(l.widthFix(fields, s.Text(), "if the file is not cut short, give the right --delimiter"),
 			"%s has one field, but an edge needs a source and a target", input.Quote(s.Text()))
 	case len(fields) < need:
 		return rows.Fault("if the file is not cut short, check --delimiter, --source, --target and --weight",
@@ -47,8 +47,9 @@ func (l *layout) check(fields [][]byte, s *rows.Scanner) error {
 	case len(fields[l.target]) == 0:
 		return rows.Fault("fill it in, or "+columnsFix, "%s has an empty target", input.Quote(s.Text()))
 	case !l.fits(len(fields), rows.Filled(fields)) && !l.isAnnotated(fields):
-		return rows.Fault(fmt.Sprintf("quote names that hold the delimiter, or give the right --delimiter; "+
-			"to ignore the other fields, give --source %d --target %d", l.source+1, l.target+1),
+		usual := fmt.Sprintf("quote names that hold the delimiter, or give the right --delimiter; "+
+			"to ignore the other fields, give --source %d --target %d", l.source+1, l.target+1)
+		return rows.Fault(l.widthFix(fields, s.Text(), usual),
 			"%s has %d fields, but the rows above have %d", input.Quote(s.Text()), len(fields), l.width)
 	case l.decoded:
 		return rows.CheckDecoded(s.Text())

@@ -36,7 +36,11 @@ func (r *Reader) Scan(ctx context.Context, threads int, d Dialect, parse func(wo
 		return err
 	}
 	var lines int64
-	for _, n := range q.lines {
+	for number, n := range q.lines {
+		if number == q.suspectBlock {
+			r.Suspects = q.suspects
+			r.Suspects.Line += r.Lines + lines
+		}
 		lines += n
 	}
 	if q.fault != nil {
@@ -67,6 +71,9 @@ type queue struct {
 	results sync.Mutex
 	lines   []int64 // of each block, as far as the fault
 	fault   error
+
+	suspects     Suspects
+	suspectBlock int // holds the first of them
 }
 
 // take reads the next block into b, if there is one.
@@ -136,6 +143,7 @@ func (q *queue) finish(b *block, err error) {
 		q.lines = append(q.lines, 0)
 	}
 	q.lines[b.number] = b.scanner.lines
+	q.noteSuspects(b)
 	if err != nil {
 		q.lines[b.number] = b.scanner.Line
 		q.lines, q.fault = q.lines[:b.number+1], err

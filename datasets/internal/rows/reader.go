@@ -24,6 +24,8 @@ type Reader struct {
 	Decoded bool
 	// Lines counts the lines that were discarded.
 	Lines int64
+	// Suspects is set by Scan, alike for any number of threads.
+	Suspects Suspects
 
 	name    string
 	source  io.Reader

@@ -53,6 +53,7 @@ type Scanner struct {
 	lines    int64 // before pos
 	err      error
 	unquoted []byte // holds the fields that had doubled quotes
+	suspects Suspects
 
 	delimiter, tab, lf, cr, nul finder
 }
