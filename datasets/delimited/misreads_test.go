@@ -41,6 +41,7 @@ func TestOtherNamesAmongIntegers(t *testing.T) {
 	expectEdges(t, "1 1.0\n+1 -1\n1e0 1\n", Options{}, 1, []string{"1>1.0", "+1>-1", "1e0>1"})
 	runEdgeCases(t, []edgeCase{
 		{"ids and titles", "from,to\n1,Up\n2,1984\n3,Jaws\n", Options{}, "1>Up + 2>1984 + 3>Jaws"},
+		{"ids and fractions", "from,to\n1,1.0\n2,0.5\n", Options{}, "1>1.0 + 2>0.5"},
 		{"no integers", "from,to\n1.5,2.5\n", Options{}, "1.5>2.5"},
 		{"signs and zeros", "1 2\n-1 007\n2 1\n", Options{}, "1>2 + -1>007 + 2>1"},
 	})
