@@ -112,7 +112,7 @@ func TestATerminalGetsAShortHarmlessTableAndASummary(t *testing.T) {
 		`(?m)^\S+  +[0-9.e-]+\r$`:           20,
 		`read 50002 nodes and 50002 edges`:  1,
 		`the errors add up to less than \d`: 1,
-		`\\x1b\]0;hello\\a`:                 1,
+		`\\x1b\]0;hello\\a`:                 2, // in a warning and in the table
 		regexp.QuoteMeta(retitle):           0,
 	} {
 		if got := len(regexp.MustCompile(pattern).FindAll(shown, -1)); got != want {
