@@ -29,7 +29,8 @@ var kernels = [2][2][3][2]assembly{
 		{{sum32AVX2, sumWeighted32AVX2}, {min32AVX2, minWeighted32AVX2}, {max32AVX2, max32AVX2}},
 	},
 	{
-		{{sum16AVX512, sumWeighted16AVX512}, {min16AVX512, minWeighted16AVX512}, {max16AVX512, max16AVX512}},
+		// Near values are in the cache, where plain loads can be twice as fast as the gather instruction.
+		{{sum16AVX2, sumWeighted16AVX2}, {min16AVX2, minWeighted16AVX2}, {max16AVX2, max16AVX2}},
 		{{sum32AVX512, sumWeighted32AVX512}, {min32AVX512, minWeighted32AVX512}, {max32AVX512, max32AVX512}},
 	},
 }

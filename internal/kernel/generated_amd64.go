@@ -35,21 +35,6 @@ func minWeighted32AVX2(out *float64, groups int, index *byte, weights *float64, 
 func max32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
 
 //go:noescape
-func sum16AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-
-//go:noescape
-func sumWeighted16AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-
-//go:noescape
-func min16AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-
-//go:noescape
-func minWeighted16AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-
-//go:noescape
-func max16AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-
-//go:noescape
 func sum32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
 
 //go:noescape

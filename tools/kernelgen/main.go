@@ -20,12 +20,13 @@ type fold struct {
 	weigh, combine instruction
 }
 
-// A target is one instruction set. load fetches the values of width lanes.
+// A target is one instruction set and size of index. load fetches the values of width lanes.
 type target struct {
-	name   string
-	width  int
-	vector func() reg.VecVirtual
-	load   func(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual
+	name       string
+	indexBytes int
+	width      int
+	vector     func() reg.VecVirtual
+	load       func(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual
 }
 
 func main() {
@@ -37,11 +38,14 @@ func main() {
 		{"minWeighted", build.VADDPD, build.VMINPD},
 		{"max", nil, build.VMAXPD},
 	}
-	for _, t := range []target{{"AVX2", 4, build.YMM, loadAVX2}, {"AVX512", 8, build.ZMM, loadAVX512}} {
-		for _, indexBytes := range []int{2, 4} {
-			for _, f := range folds {
-				emit(t, f, indexBytes)
-			}
+	targets := []target{
+		{"AVX2", 2, 4, build.YMM, loadAVX2},
+		{"AVX2", 4, 4, build.YMM, loadAVX2},
+		{"AVX512", 4, 8, build.ZMM, loadAVX512},
+	}
+	for _, t := range targets {
+		for _, f := range folds {
+			emit(t, f)
 		}
 	}
 	emitDivide()
@@ -52,8 +56,8 @@ func main() {
 	build.Generate()
 }
 
-func emit(t target, f fold, indexBytes int) {
-	begin(fmt.Sprint(f.name, 8*indexBytes, t.name),
+func emit(t target, f fold) {
+	begin(fmt.Sprint(f.name, 8*t.indexBytes, t.name),
 		"func(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)")
 	out, groups, index, length, values := param("out"), param("groups"), param("index"), param("length"), param("values")
 	var weights reg.Register
@@ -80,14 +84,14 @@ func emit(t target, f fold, indexBytes int) {
 	}
 	for i, result := range results {
 		lane := i * t.width
-		value := t.load(operand.Mem{Base: index, Disp: lane * indexBytes}, indexBytes, values)
+		value := t.load(operand.Mem{Base: index, Disp: lane * t.indexBytes}, t.indexBytes, values)
 		if f.weigh != nil {
 			f.weigh(operand.Mem{Base: weights, Disp: lane * 8}, value, value)
 		}
 		// In this order, a minimum or maximum keeps the result on a tie or a NaN.
 		f.combine(result, value, result)
 	}
-	build.ADDQ(operand.Imm(uint64(lanes*indexBytes)), index)
+	build.ADDQ(operand.Imm(uint64(lanes*t.indexBytes)), index)
 	if f.weigh != nil {
 		build.ADDQ(operand.Imm(lanes*8), weights)
 	}
@@ -103,13 +107,9 @@ func emit(t target, f fold, indexBytes int) {
 	end()
 }
 
-func loadAVX512(index operand.Mem, indexBytes int, values reg.Register) reg.VecVirtual {
+func loadAVX512(index operand.Mem, _ int, values reg.Register) reg.VecVirtual {
 	sources, mask, value := build.YMM(), build.K(), build.ZMM()
-	if indexBytes == 2 {
-		build.VPMOVZXWD(index, sources)
-	} else {
-		build.VMOVDQU(index, sources)
-	}
+	build.VMOVDQU(index, sources)
 	build.KXNORW(reg.K0, reg.K0, mask)
 	build.VPXORQ(value, value, value) // a gather merges, so it would wait for the last one
 	build.VGATHERDPD(operand.Mem{Base: values, Index: sources, Scale: 8}, mask, value)
