@@ -1,4 +1,7 @@
-//go:build !noasm
+// The race detector cannot see that the assembly's loads of a Slot are ordered,
+// and would report what they guard, so it gets the Go twins.
+
+//go:build !noasm && !race
 
 package kernel
 
