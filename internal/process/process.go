@@ -4,6 +4,7 @@ package process
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -27,16 +28,28 @@ type Result struct {
 // Run runs a program to its end, with env added to the environment. The result
 // holds the output even if the program fails.
 func Run(ctx context.Context, env []string, program string, args ...string) (Result, error) {
-	var stdout, stderr strings.Builder
-	command := exec.CommandContext(ctx, program, args...)
-	command.Env = append(os.Environ(), env...)
-	command.Stdout, command.Stderr = &stdout, &stderr
-	start := time.Now()
-	err := command.Run()
-	result := Result{Cost{Seconds: time.Since(start).Seconds()}, stdout.String(), stderr.String()}
+	var stdout strings.Builder
+	result, err := RunInto(ctx, &stdout, env, program, args...)
+	result.Stdout = stdout.String()
 	if err != nil {
 		// Some programs explain their failures on standard output.
-		return result, fmt.Errorf("%s: %w\n%s%s", command, err, &stdout, &stderr)
+		err = fmt.Errorf("%w%s", err, result.Stdout)
+	}
+	return result, err
+}
+
+// RunInto is [Run] for output too large to hold. If stdout is an [os.File], the
+// program writes to it directly, as it would after a shell's redirection.
+func RunInto(ctx context.Context, stdout io.Writer, env []string, program string, args ...string) (Result, error) {
+	var stderr strings.Builder
+	command := exec.CommandContext(ctx, program, args...)
+	command.Env = append(os.Environ(), env...)
+	command.Stdout, command.Stderr = stdout, &stderr
+	start := time.Now()
+	err := command.Run()
+	result := Result{Cost: Cost{Seconds: time.Since(start).Seconds()}, Stderr: stderr.String()}
+	if err != nil {
+		return result, fmt.Errorf("%s: %w\n%s", command, err, result.Stderr)
 	}
 	result.PeakBytes = peakBytes(command.ProcessState)
 	return result, nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -17,7 +18,11 @@ func TestMain(m *testing.M) {
 	case "fill":
 		fmt.Print(len(bytes.Repeat([]byte{1}, childBytes)))
 	case "idle":
+	case "describe":
+		info, _ := os.Stdout.Stat()
+		fmt.Print("a regular file: ", info.Mode().IsRegular())
 	case "fail":
+		fmt.Print("out of time")
 		fmt.Fprint(os.Stderr, "out of luck")
 		os.Exit(3)
 	default:
@@ -38,8 +43,24 @@ func TestRunReportsOutputAndPeakMemory(t *testing.T) {
 
 func TestRunShowsWhyAProgramFailed(t *testing.T) {
 	_, err := Run(t.Context(), []string{"BENCH_CHILD=fail"}, os.Args[0])
-	if err == nil || !strings.Contains(err.Error(), "exit status 3") || !strings.Contains(err.Error(), "out of luck") {
-		t.Errorf("got %v", err)
+	for _, want := range []string{"exit status 3", "out of luck", "out of time"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("no %q in %v", want, err)
+		}
+	}
+}
+
+func TestRunIntoPutsNoPipeBeforeAFile(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "output"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if _, err := RunInto(t.Context(), file, []string{"BENCH_CHILD=describe"}, os.Args[0]); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(file.Name()); string(got) != "a regular file: true" {
+		t.Errorf("got %q (%v)", got, err)
 	}
 }
 
