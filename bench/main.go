@@ -1,79 +1,82 @@
-// Bench times Rondo beside the GAP Benchmark Suite, as whole processes.
+// Bench times Rondo beside its peers, as whole processes.
 //
 //	RONDO_DATA=FOLDER go run ./bench -gap PATH -dir WORKDIR
+//	RONDO_DATA=FOLDER go run ./bench -suite text -dir WORKDIR
 //
-// PATH is GAP's pr program. Inputs that WORKDIR lacks are generated there, about
-// 13 GB in all, and kept for the next time. The report goes to standard output
-// as Markdown. A missed target is reported; a run that fails, or whose answer
-// is not proven to the tolerance, makes the benchmark fail.
+// The first runs PageRank beside the GAP Benchmark Suite's pr, which is at PATH,
+// on 13 GB of inputs. The second runs key/value jobs beside GNU sort and a plain
+// loop, on 1 GB. Inputs that WORKDIR lacks are generated there, and kept for the
+// next time. The report goes to standard output as Markdown. A missed target is
+// reported; a run that fails, or whose answer does not pass its check, makes the
+// benchmark fail.
 package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 type options struct {
-	gap, rondo, dir, json string
-	runs, threads         int
-	untidy                string
+	suite, rondo, dir, json string
+	runs, threads           int
+	gap, untidy             string // for the pagerank suite
+	text, textbook          string // for the text suite
 }
 
 func main() {
 	var o options
-	flag.StringVar(&o.gap, "gap", "", "`path` of GAP's pr program (required)")
+	names := strings.Join(slices.Sorted(maps.Keys(suites())), ", ")
+	flag.StringVar(&o.suite, "suite", "pagerank", "`name` of the suite to run: "+names)
 	flag.StringVar(&o.dir, "dir", "", "`folder` for the generated inputs (required)")
 	flag.StringVar(&o.rondo, "rondo", "", "`path` of the rondo to time (default: build ./cmd/rondo)")
 	flag.StringVar(&o.json, "json", "", "also write every measurement to this `file`")
 	flag.IntVar(&o.runs, "runs", 5, "runs of each program on each input")
-	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for both programs")
-	flag.StringVar(&o.untidy, "untidy", "", "only write the untidy copy with this `name`, such as "+sparseInput)
+	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for each program that can use several")
+	flag.StringVar(&o.gap, "gap", "", "pagerank suite: `path` of GAP's pr program (required)")
+	flag.StringVar(&o.untidy, "untidy", "", "pagerank suite: only write the untidy copy with this `name`, such as "+sparseInput)
+	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
+	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")
 	flag.Parse()
-	if o.dir == "" || (o.gap == "" && o.untidy == "") || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
-		fmt.Fprintln(os.Stderr, "bench: give -gap and -dir, and no other arguments; -runs and -threads must be at least 1")
+	if o.dir == "" || suites()[o.suite] == nil || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
+		note("bench: give -dir, and only flags; -suite is one of %s; -runs and -threads must be at least 1", names)
 		flag.Usage()
 		os.Exit(2)
 	}
 	if err := run(o); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
+		note("bench: %v", err)
 		os.Exit(1)
 	}
 }
 
 func run(o options) error {
-	if o.untidy != "" {
-		return writeUntidyInput(o.dir, o.untidy)
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	w, err := prepare(ctx, o)
+	if o.untidy != "" {
+		return writeUntidyInput(ctx, o.dir, o.untidy)
+	}
+	w, err := openWorkspace(ctx, o)
 	if err != nil {
 		return err
 	}
-	inputs, err := measurePageRank(ctx, w, o.runs)
+	defer os.RemoveAll(w.scratch)
+	found, err := suites()[o.suite](ctx, w)
 	if err != nil {
 		return err
 	}
-	r := report{Machine: describeMachine(), Threads: o.threads, Runs: o.runs, PageRank: inputs}
+	r := newReport(o, found)
 	_, err = fmt.Print(r.markdown())
 	if o.json != "" {
-		err = errors.Join(err, writeJSON(o.json, r))
+		err = errors.Join(err, r.writeJSON(o.json))
 	}
 	return err
-}
-
-func writeJSON(path string, r report) error {
-	text, err := json.MarshalIndent(r, "", "  ")
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, append(text, '\n'), 0o644)
 }
 
 // note tells the person waiting what is going on.

@@ -3,29 +3,33 @@ package main
 import (
 	"context"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 )
 
-// measurePageRank takes every program and input in turn, runs times over, so
-// that a change in the machine's speed falls on all of them alike.
-func measurePageRank(ctx context.Context, w workspace, runs int) ([]input, error) {
-	inputs := allInputs()
-	for run := range runs {
-		for i := range inputs {
-			in := &inputs[i]
-			note("run %d of %d: %s", run+1, runs, in.Name)
-			if err := in.measureOnce(ctx, w); err != nil {
-				return nil, err
-			}
-			if err := in.checkSameGraph(inputs); err != nil {
-				return nil, err
-			}
-		}
+// pageRankSuite times rondo pagerank beside GAP's pr, and loads from each format.
+func pageRankSuite(ctx context.Context, w *workspace) (results, error) {
+	if _, err := exec.LookPath(w.gap); err != nil {
+		return nil, fmt.Errorf("-gap must name GAP's pr program: %w", err)
 	}
-	return inputs, nil
+	inputs := allInputs()
+	var turns []turn
+	for i := range inputs {
+		in := &inputs[i]
+		if _, err := w.ensureInput(in.Name, func(path string) error { return w.writeGraph(ctx, path) }); err != nil {
+			return nil, err
+		}
+		turns = append(turns, turn{in.Name, func() error {
+			if err := in.measureOnce(ctx, w); err != nil {
+				return err
+			}
+			return in.checkSameGraph(inputs)
+		}})
+	}
+	return pageRankResults(inputs), alternate(w.runs, turns)
 }
 
-func (in *input) measureOnce(ctx context.Context, w workspace) (err error) {
+func (in *input) measureOnce(ctx context.Context, w *workspace) (err error) {
 	path := filepath.Join(w.dir, in.Name)
 	if in.Bytes, err = warm(path); err != nil {
 		return err
@@ -37,7 +41,7 @@ func (in *input) measureOnce(ctx context.Context, w workspace) (err error) {
 		}
 		in.GAP = append(in.GAP, run)
 	}
-	run, err := w.runRondo(ctx, path, in.CopyOf == "")
+	run, err := w.runRondo(ctx, path, in.CopyOf == "", "--top", "20")
 	in.Rondo = append(in.Rondo, run)
 	return err
 }

@@ -3,19 +3,16 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/rondo/rondo/internal/process"
 )
 
 const tolerance = 1e-6
-
-type cost process.Cost
 
 // A rondoRun is one run of rondo pagerank, with the figures from --stats.
 type rondoRun struct {
@@ -29,30 +26,30 @@ type rondoRun struct {
 }
 
 // runRondo only loads the graph, unless it is to solve.
-func (w *workspace) runRondo(ctx context.Context, path string, solve bool) (rondoRun, error) {
-	statsPath := path + ".json"
-	// An earlier run's figures must not pass for this one's.
-	if err := os.Remove(statsPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return rondoRun{}, err
-	}
+func (w *workspace) runRondo(ctx context.Context, path string, solve bool, flags ...string) (rondoRun, error) {
 	goal, mostError := fmt.Sprint("--tol=", tolerance), tolerance
 	if !solve {
 		goal, mostError = "--rounds=0", math.Inf(1)
 	}
-	result, err := process.Run(ctx, nil, w.rondo, "pagerank", path, goal, "--top", "20", "--threads", strconv.Itoa(w.threads), "--stats", statsPath)
-	if err != nil {
-		return rondoRun{}, err
-	}
-	stats, err := os.ReadFile(statsPath)
+	spent, stats, err := w.runWithStats(ctx, w.rondo, append([]string{"pagerank", path, goal}, flags...)...)
 	if err != nil {
 		return rondoRun{}, err
 	}
 	run, err := parseStats(stats, mostError)
+	run.cost = spent
+	return run, err
+}
+
+// runWithStats runs a program that takes Rondo's --threads and --stats.
+func (w *workspace) runWithStats(ctx context.Context, program string, args ...string) (spent cost, stats []byte, err error) {
+	path := filepath.Join(w.scratch, "stats.json")
+	defer os.Remove(path) // this run's figures must not pass for the next one's
+	result, err := process.Run(ctx, nil, program, append(args, "--threads", strconv.Itoa(w.threads), "--stats", path)...)
 	if err != nil {
-		return rondoRun{}, fmt.Errorf("%s: %w", statsPath, err)
+		return cost{}, nil, err
 	}
-	run.cost = cost(result.Cost)
-	return run, nil
+	stats, err = os.ReadFile(path)
+	return cost(result.Cost), stats, err
 }
 
 func parseStats(stats []byte, mostError float64) (rondoRun, error) {

@@ -3,13 +3,15 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"github.com/rondo/rondo/internal/output"
 )
 
 // A renaming returns a distinct new id for each of the ids 0 to nodes-1.
@@ -41,7 +43,7 @@ func scatteredIDs(r *rand.Rand, nodes int) []uint64 {
 }
 
 // writeUntidyInput writes the named copy of web16, whole or not at all.
-func writeUntidyInput(dir, name string) error {
+func writeUntidyInput(ctx context.Context, dir, name string) error {
 	rename := map[string]renaming{gappedInput: spreadIDs(1e8), sparseInput: spreadIDs(1e10), scatteredInput: scatteredIDs}[name]
 	write := func(w io.Writer, tidy io.Reader) error { return untidy(w, tidy, rename) }
 	if name == urlInput {
@@ -54,17 +56,10 @@ func writeUntidyInput(dir, name string) error {
 		return err
 	}
 	defer in.Close()
-	path := filepath.Join(dir, name)
-	out, err := os.Create(path + ".partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(out.Name())
-	// Syncing keeps the write-back out of the timed runs.
-	if err := errors.Join(write(out, in), out.Sync(), out.Close()); err != nil {
+	if err := output.Write(ctx, filepath.Join(dir, name), func(w io.Writer) error { return write(w, in) }); err != nil {
 		return fmt.Errorf("copying %s: %w", in.Name(), err)
 	}
-	return os.Rename(out.Name(), path)
+	return nil
 }
 
 // untidy copies an edge list with its lines shuffled and its nodes renamed.

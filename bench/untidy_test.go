@@ -31,7 +31,7 @@ func TestUntidyCopiesAreTheSameGraph(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, limit := range map[string]uint64{gappedInput: 1e8, sparseInput: 1e10, scatteredInput: 1 << 40} {
-		if err := writeUntidyInput(dir, name); err != nil {
+		if err := writeUntidyInput(t.Context(), dir, name); err != nil {
 			t.Fatal(err)
 		}
 		text, err := os.ReadFile(filepath.Join(dir, name))
@@ -91,7 +91,7 @@ func TestAFailedCopyLeavesNoFile(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, webInput), []byte("0\t1\n2\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	err := writeUntidyInput(dir, sparseInput)
+	err := writeUntidyInput(t.Context(), dir, sparseInput)
 	if files, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "line 2") || len(files) != 1 {
 		t.Errorf("got %v, and the files %v", err, files)
 	}

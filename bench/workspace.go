@@ -16,79 +16,65 @@ import (
 
 // A workspace is the programs to time and the folder with their inputs.
 type workspace struct {
-	gap, rondo, dir string
-	threads         int
+	options
+	scratch string // a folder for what does not outlast the benchmark
 }
 
-// prepare finds or builds the programs, and makes the inputs that are missing.
-func prepare(ctx context.Context, o options) (workspace, error) {
-	w := workspace{gap: o.gap, rondo: o.rondo, dir: o.dir, threads: o.threads}
-	if _, err := exec.LookPath(w.gap); err != nil {
-		return w, fmt.Errorf("-gap must name GAP's pr program: %w", err)
+func openWorkspace(ctx context.Context, o options) (w *workspace, err error) {
+	w = &workspace{options: o}
+	if w.dir, err = filepath.Abs(w.dir); err != nil {
+		return nil, err
 	}
 	if err := os.MkdirAll(w.dir, 0o755); err != nil {
-		return w, err
+		return nil, err
 	}
-	if w.rondo == "" {
-		if err := w.buildRondo(ctx); err != nil {
-			return w, err
-		}
+	if w.rondo, err = w.program(ctx, o.rondo, "cmd/rondo"); err != nil {
+		return nil, err
 	}
-	for _, in := range allInputs() {
-		if err := w.ensureInput(ctx, in.Name); err != nil {
-			return w, fmt.Errorf("making %s: %w", in.Name, err)
-		}
-	}
-	return w, nil
+	w.scratch, err = os.MkdirTemp(w.dir, "scratch-")
+	return w, err
 }
 
-func (w *workspace) buildRondo(ctx context.Context) (err error) {
-	if w.rondo, err = filepath.Abs(filepath.Join(w.dir, "rondo")); err != nil {
-		return err
+// program builds a folder of this module, unless a program is given in its place.
+func (w *workspace) program(ctx context.Context, given, folder string) (string, error) {
+	if given != "" {
+		return exec.LookPath(given)
 	}
+	path := filepath.Join(w.dir, filepath.Base(folder))
 	if runtime.GOOS == "windows" {
-		w.rondo += ".exe"
+		path += ".exe"
 	}
-	note("building %s", w.rondo)
-	_, err = process.Run(ctx, nil, "go", "build", "-o", w.rondo, "github.com/rondo/rondo/cmd/rondo")
-	return err
+	note("building %s", path)
+	return path, execute(ctx, "go", "build", "-o", path, "github.com/rondo/rondo/"+folder)
 }
 
-// ensureInput trusts a file that exists, since each appears whole or not at all.
-func (w *workspace) ensureInput(ctx context.Context, name string) error {
-	path := filepath.Join(w.dir, name)
+// ensureInput trusts a file that exists, so write must make it whole or not at all.
+func (w *workspace) ensureInput(name string, write func(path string) error) (path string, err error) {
+	path = filepath.Join(w.dir, name)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	command, err := w.recipe(name, path)
-	if err != nil {
-		return err
+		return path, err
 	}
 	note("making %s", path)
-	_, err = process.Run(ctx, nil, command[0], command[1:]...)
-	return err
+	if err := write(path); err != nil {
+		return "", fmt.Errorf("making %s: %w", name, err)
+	}
+	return path, nil
 }
 
-// recipe returns the command that writes an input.
-func (w *workspace) recipe(name, path string) ([]string, error) {
-	switch name {
-	case webInput:
-		data := os.Getenv("RONDO_DATA")
-		if data == "" {
-			return nil, errors.New("set RONDO_DATA to a folder that holds webgraph/cnr-2000/cnr-2000.graph; docs/testing.md says where it comes from")
-		}
-		base := filepath.Join(data, "webgraph", "cnr-2000", "cnr-2000.graph")
-		return []string{w.rondo, "generate", "lift", base, "--copies", "16", "--seed", "1", "-o", path}, nil
-	case rmatInput:
-		return []string{w.rondo, "generate", "rmat", "--scale", "22", "--edge-factor", "16", "--seed", "1", "-o", path}, nil
-	case storeInput, gzipInput, parquetInput:
-		return []string{w.rondo, "convert", filepath.Join(w.dir, webInput), "-o", path}, nil
-	default:
-		// On Linux a child's peak memory starts from its parent's, so the process
-		// that does the timing must never hold a graph.
-		self, err := os.Executable()
-		return []string{self, "-dir", w.dir, "-untidy", name}, err
+// liftCrawl writes linked copies of cnr-2000 as an edge list.
+func (w *workspace) liftCrawl(ctx context.Context, copies int, path string) error {
+	data := os.Getenv("RONDO_DATA")
+	if data == "" {
+		return errors.New("set RONDO_DATA to a folder that holds webgraph/cnr-2000/cnr-2000.graph; docs/testing.md says where it comes from")
 	}
+	crawl := filepath.Join(data, "webgraph", "cnr-2000", "cnr-2000.graph")
+	return execute(ctx, w.rondo, "generate", "lift", crawl, fmt.Sprint("--copies=", copies), "--seed", "1", "-o", path)
+}
+
+// execute runs a program whose cost and output do not matter.
+func execute(ctx context.Context, program string, args ...string) error {
+	_, err := process.Run(ctx, nil, program, args...)
+	return err
 }
 
 // warm reads a file or a store into the page cache, so that no run pays for the disk.
