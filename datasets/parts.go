@@ -1,16 +1,12 @@
 package datasets
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/datasets/graphalytics"
-	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/datasets/internal/inputs"
 )
 
 // A part is one file to read, or one group of files that belong together.
@@ -46,53 +42,21 @@ func listParts(paths []string, forced format) ([]part, error) {
 	return parts, nil
 }
 
-// filesIn lists the parts under a folder, as Spark and Hadoop write them: with
-// names that start with a dot or an underscore for all that is not data.
-func filesIn(dir string) (files []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.ContainsAny(entry.Name()[:1], "._")
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", dir, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir():
-			files = append(files, filepath.Join(dir, filepath.FromSlash(name)))
-		}
-		return nil
-	})
+// filesIn lists the parts under a folder.
+func filesIn(dir string) ([]string, error) {
+	files, err := inputs.Under(dir)
 	if err != nil {
 		return nil, err
 	}
-	if len(files) == 0 {
-		return nil, &input.Error{File: dir, Err: errors.New("this folder has no files to read")}
-	}
 	// The files that are named after a BVGraph, or a Graphalytics pair, are not further parts.
-	graphs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return formatOfPath(file) == "" || extension(file) == ".v" })
+	graphs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return formatOfPath(file) == "" || inputs.Extension(file) == ".v" })
 	if len(graphs) == 1 {
-		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), extension(graphs[0]))]
+		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), inputs.Extension(graphs[0]))]
 		if !slices.ContainsFunc(files, func(file string) bool { return !strings.HasPrefix(file, stem) }) {
 			return graphs, nil
 		}
 	}
-	for _, file := range files {
-		if kindOfPart(file) != kindOfPart(files[0]) {
-			return nil, &input.Error{
-				File: dir, Err: fmt.Errorf("%s and %s do not look like parts of one table", files[0], file),
-				Fix: "give the files themselves, or move the others away",
-			}
-		}
-	}
-	return files, nil
-}
-
-// kindOfPart is a file's extension, without the number that a part may have there.
-func kindOfPart(path string) string {
-	name := strings.ToLower(filepath.Base(path))
-	if strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "licen") {
-		return name
-	}
-	return strings.TrimRight(extension(name), ".-_0123456789")
+	return files, inputs.CheckAlike(dir, files)
 }
 
 // storedBytes is 0 for what has no size, such as a pipe.

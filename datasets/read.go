@@ -8,6 +8,7 @@ import (
 	"github.com/rondo/rondo/datasets/arrow"
 	"github.com/rondo/rondo/datasets/delimited"
 	"github.com/rondo/rondo/datasets/graphalytics"
+	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/konect"
 	"github.com/rondo/rondo/datasets/matrixmarket"
 	"github.com/rondo/rondo/datasets/parquet"
@@ -65,7 +66,7 @@ func (l *loader) readColumns(ctx context.Context, p part, file *input.File) (del
 		return delimited.Summary{}, err
 	}
 	o, stream := arrow.Options{Source: l.Source, Target: l.Target, Weight: l.Weight}, io.Reader(file)
-	if p.format == parquetFormat || hasSignature(file.Head(), arrowFileSignature) {
+	if p.format == parquetFormat || inputs.IsArrowFile(file.Head()) {
 		content, err := file.Random()
 		if err != nil {
 			return delimited.Summary{}, err

@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/datasets/arrow"
 	"github.com/rondo/rondo/datasets/delimited"
 	"github.com/rondo/rondo/datasets/internal/columns"
+	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/datasets/parquet"
 	"github.com/rondo/rondo/internal/input"
@@ -35,13 +36,13 @@ func ReadValues(ctx context.Context, name string, r io.Reader, encoding string,
 	switch {
 	case err != nil:
 		return columns.Locate(name, err)
-	case hasSignature(head, "PAR1"):
+	case inputs.IsParquet(head):
 		file, err := io.ReadAll(r)
 		if err != nil {
 			return columns.Locate(name, err)
 		}
 		return parquet.ReadValues(ctx, name, bytes.NewReader(file), int64(len(file)), each)
-	case hasSignature(head, arrowFileSignature), hasSignature(head, "\xff\xff\xff\xff"):
+	case inputs.IsArrow(head):
 		return arrow.ReadValues(ctx, name, r, each)
 	case startsJSON(head, known):
 		return columns.Locate(name, readJSONValues(ctx, r, each))

@@ -1,12 +1,12 @@
 package arrow
 
 import (
-	"context"
 	"errors"
 	"strconv"
 
 	"github.com/apache/arrow/go/v15/arrow"
 
+	"github.com/rondo/rondo/datasets/internal/arrowfile"
 	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/graph"
 )
@@ -21,20 +21,13 @@ func AddRecord(b *graph.Builder, record arrow.Record, o Options) error {
 	if record == nil {
 		return errors.New("the Arrow record is nil")
 	}
-	layout, err := columns.Edges(columns.Options(o), 1, func() columns.Sink {
+	err := arrowfile.ReadRecord(record, columns.Edges(columns.Options(o), 1, func() columns.Sink {
 		// A Batch holds megabytes until the graph is built, too much for each of many small records.
 		if record.NumRows() >= 1<<16 {
 			return b.NewBatch()
 		}
 		return byName{b}
-	})("Arrow", tableOf(record.Schema()))
-	var all span
-	if err == nil {
-		all, err = spanOf(record, layout)
-	}
-	if err == nil {
-		err = all.read(context.Background(), layout, 0)
-	}
+	}))
 	return columns.Locate("the Arrow record", err)
 }
 

@@ -170,7 +170,7 @@ func (p *parser) parseRow(s *rows.Scanner) error {
 	}
 	source, target := fields[p.source], fields[p.target]
 	if p.escaped {
-		source, target = unescape(source), unescape(target)
+		source, target = rows.Unescape(source), rows.Unescape(target)
 	} else if p.verbatim > 0 && len(trimSpaces(source))+len(trimSpaces(target)) < len(source)+len(target) {
 		p.padded++
 	}

@@ -187,7 +187,7 @@ func (l *list) cells(s *rows.Scanner) (name, value []byte, err error) {
 		return nil, nil, rows.Fault("", "%s has no name in column %d", input.Quote(s.Text()), l.name+1)
 	}
 	if l.escaped {
-		return unescape(row.Field(l.name)), row.Field(l.value), nil
+		return rows.Unescape(row.Field(l.name)), row.Field(l.value), nil
 	}
 	return row.Field(l.name), row.Field(l.value), nil
 }

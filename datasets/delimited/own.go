@@ -43,20 +43,4 @@ func isOwnResult(line []byte) bool {
 	return false
 }
 
-// unescape drops the apostrophe that keeps a spreadsheet from running a name as
-// a formula. Rondo puts none before a signed integer, so one there is the name's.
-func unescape(name []byte) []byte {
-	if len(name) == 0 || name[0] != '\'' {
-		return name
-	}
-	formula := bytes.TrimLeft(name, "'")
-	if len(formula) == 0 || bytes.IndexByte([]byte("=+-@\t\r"), formula[0]) < 0 {
-		return name
-	}
-	if signed := name[1] == '+' || name[1] == '-'; signed && len(name) > 2 && len(bytes.TrimLeft(name[2:], "0123456789")) == 0 {
-		return name
-	}
-	return name[1:]
-}
-
 func trimSpaces(field []byte) []byte { return bytes.Trim(field, " ") }

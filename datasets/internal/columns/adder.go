@@ -44,7 +44,7 @@ func badCell(role int, format string, args ...any) *input.Error {
 func (a *adder) add(cells []Vector, rows int) (badRow int, fault *input.Error) {
 	a.weights = a.weights[:0]
 	for row := 0; row < rows && len(cells) > Weight; row++ {
-		weight := a.types[Weight].number(cells[Weight].At(row))
+		weight := a.types[Weight].Number(cells[Weight].At(row))
 		if err := graph.CheckWeight(weight); err != nil {
 			rows, fault = row, badCell(Weight, "%w", err)
 			break

@@ -104,8 +104,8 @@ func (t Type) name(room, cell []byte) ([]byte, error) {
 	return nil, fmt.Errorf("%v is not an integer that a float holds exactly", float(cell))
 }
 
-// number returns the float64 that is nearest to a cell.
-func (t Type) number(cell []byte) float64 {
+// Number returns the float64 that is nearest to a cell.
+func (t Type) Number(cell []byte) float64 {
 	switch t.Class {
 	case Signed:
 		return float64(integer(cell, true))

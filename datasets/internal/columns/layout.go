@@ -10,7 +10,8 @@ import (
 
 // A Cursor steps through the cells of one column.
 type Cursor interface {
-	// Next appends exactly n cells to v, or those before a null and returns [ErrNull].
+	// Next appends exactly n cells to v, or those before a null: then it
+	// passes over the null and returns [ErrNull].
 	Next(v *Vector, n int) error
 }
 

@@ -14,7 +14,8 @@ import (
 // A Class is a family of types.
 type Class int
 
-// The classes. Other cannot be any part of an edge.
+// The classes. Other cannot be read at all, and neither Boolean nor Null can be
+// any part of an edge.
 const (
 	Other Class = iota
 	Signed
@@ -23,6 +24,8 @@ const (
 	Decimal
 	Bytes
 	UUID
+	Boolean // a byte that is 0 or 1
+	Null
 )
 
 // A Type says how to read the bytes of a cell. Numbers are little-endian,
@@ -32,17 +35,17 @@ type Type struct {
 	Width     int // in bytes; 0 if it varies
 	Scale     int // of a Decimal
 	BigEndian bool
-	Holds     string // for Other, in words such as "timestamps"
+	Holds     string // if it is no part of an edge, in words such as "timestamps"
 }
 
 func (t Type) isName() bool {
-	return t.Class != Other && t.Class != Float && (t.Class != Decimal || t.Scale == 0)
+	return t.Holds == "" && t.Class != Float && (t.Class != Decimal || t.Scale == 0)
 }
 
 // misfit says what a column holds, if that rules it out for a role.
 func (t Type) misfit(role int) string {
 	switch {
-	case t.Class == Other:
+	case t.Holds != "":
 		return t.Holds
 	case role == Weight && (t.Class == Bytes || t.Class == UUID):
 		return "text"
@@ -58,7 +61,8 @@ type Column struct {
 	Type
 }
 
-func namesOf(table []Column) (names [][]byte) {
+// NamesOf returns the names of the columns.
+func NamesOf(table []Column) (names [][]byte) {
 	for _, column := range table {
 		names = append(names, []byte(column.Name))
 	}
@@ -70,8 +74,8 @@ func ofTyped(format string, table []Column, o Options) (*Layout, error) {
 	if len(table) > rows.MaxColumns {
 		return nil, fmt.Errorf("the table has more than the limit of %d columns", rows.MaxColumns)
 	}
-	names := namesOf(table)
-	title := describeTable(names)
+	names := NamesOf(table)
+	title := DescribeTable(names)
 	for _, f := range o.Flags() {
 		if f.Find(names) >= len(names) {
 			return nil, rows.Fault("give "+f.Name+" a name from the header, or a lower number", "%s has no column %s", title, f.Value)
@@ -130,7 +134,8 @@ func numbersRows(name string) bool {
 	return slices.Contains([]string{"", "id", "index", "edgeid", "rowid", "unnamed0"}, PlainName([]byte(name)))
 }
 
-func describeTable(names [][]byte) string {
+// DescribeTable lists the first few names, for a message.
+func DescribeTable(names [][]byte) string {
 	const shown = 12
 	var quoted []string
 	for _, name := range names[:min(len(names), shown)] {

@@ -81,8 +81,8 @@ func TestDecimalsAgreeWithExactArithmetic(t *testing.T) {
 			slices.Reverse(cell)
 		}
 		want, _ := new(big.Rat).SetFrac(n, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(decimal.Scale)), nil)).Float64()
-		if name, _ := decimal.name(nil, cell); decimal.number(cell) != want || string(name) != n.String() {
-			t.Fatalf("%v gave %v and %s, want %v", n, decimal.number(cell), name, want)
+		if name, _ := decimal.name(nil, cell); decimal.Number(cell) != want || string(name) != n.String() {
+			t.Fatalf("%v gave %v and %s, want %v", n, decimal.Number(cell), name, want)
 		}
 	})
 }

@@ -14,11 +14,11 @@ func OfValues(names [][]byte) (node, value int, err error) {
 	node, value = Flag{Value: "node"}.Find(names), Flag{Value: "rank"}.Find(names)
 	switch {
 	case node < 0:
-		err = rows.Fault("give an earlier result, or call the column of names node", `%s has no column "node"`, describeTable(names))
+		err = rows.Fault("give an earlier result, or call the column of names node", `%s has no column "node"`, DescribeTable(names))
 	case value < 0 && len(names) == 2:
 		value = 1 - node
 	case value < 0 && len(names) > 2:
-		err = rows.Fault("call it rank, or drop the others", "%s does not say which column holds the values", describeTable(names))
+		err = rows.Fault("call it rank, or drop the others", "%s does not say which column holds the values", DescribeTable(names))
 	}
 	return node, value, err
 }
@@ -34,7 +34,7 @@ func CheckValue(value float64) error {
 // Values calls each with the name and any value of every row, in order.
 func Values(each func(name string, value float64, given bool) error) Chooser {
 	return func(_ string, table []Column) (*Layout, error) {
-		node, value, err := OfValues(namesOf(table))
+		node, value, err := OfValues(NamesOf(table))
 		if err != nil {
 			return nil, err
 		}
@@ -69,7 +69,7 @@ func (l lister) list(cells []Vector, rows int) (badRow int, fault *input.Error) 
 		}
 		value, given := 0.0, len(cells) > 1
 		if given {
-			value = l.types[1].number(cells[1].At(row))
+			value = l.types[1].Number(cells[1].At(row))
 		}
 		if err = CheckValue(value); err == nil {
 			err = l.each(string(name), value, given)

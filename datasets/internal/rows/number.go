@@ -12,6 +12,9 @@ import (
 // settles whether the mark in 1,234 or 1.234 is decimal or groups thousands.
 type Notation struct{ comma, point bool }
 
+// NotationOf trusts one decimal mark. For any other byte it trusts neither.
+func NotationOf(mark byte) Notation { return Notation{comma: mark != '.', point: mark != ','} }
+
 // Observe learns from a field whose mark can only be decimal.
 func (n *Notation) Observe(field []byte) {
 	if _, ok := parseDecimal(field); ok && !mayGroupThousands(field) {

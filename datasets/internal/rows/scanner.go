@@ -30,6 +30,8 @@ type Dialect struct {
 	Delimiter byte
 	// Raw text has no quotes and no comments, and spaces are part of a field.
 	Raw bool
+	// NoComments makes a line that starts with "# " a row like any other.
+	NoComments bool
 	// A line of Verbatim fields is a whole row, and its spaces and quotes are
 	// part of the fields, but for quotes that enclose one. 0 means no line is.
 	Verbatim int
@@ -86,6 +88,12 @@ func (s *Scanner) Next() bool {
 	}
 	return false
 }
+
+// NextOrEmpty is Next without passing over any row.
+func (s *Scanner) NextOrEmpty() bool { return s.scanRow() }
+
+// Passed returns the bytes and the lines above the next row.
+func (s *Scanner) Passed() (size int, lines int64) { return s.pos, s.lines }
 
 // Err returns the fault that stopped Next, which lies in the row at Line.
 func (s *Scanner) Err() error { return s.err }
@@ -145,7 +153,7 @@ func (s *Scanner) split() (end int, breaks int64) {
 	if !raw {
 		// Files that were joined keep their marks.
 		at = end - len(bytes.TrimPrefix(text[at:end], []byte(byteOrderMark)))
-		if isComment(text[at:end]) {
+		if !s.dialect.NoComments && IsComment(text[at:end]) {
 			return end, 0
 		}
 	}
@@ -220,8 +228,8 @@ func (s *Scanner) trimPadding(field []byte) []byte {
 	return field
 }
 
-// isComment is strict because names such as "#golang" are common.
-func isComment(line []byte) bool {
+// IsComment is strict because names such as "#golang" are common.
+func IsComment(line []byte) bool {
 	for len(line) > 0 && line[0] == ' ' {
 		line = line[1:]
 	}

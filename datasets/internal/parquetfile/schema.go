@@ -1,4 +1,4 @@
-package parquet
+package parquetfile
 
 import (
 	"github.com/parquet-go/parquet-go/deprecated"
@@ -70,7 +70,7 @@ func typeOf(e format.SchemaElement) columns.Type {
 	case *format.DateType, *format.TimeType, *format.TimestampType:
 		return other("dates or times")
 	case *format.NullType:
-		return other("only nulls")
+		return columns.Type{Class: columns.Null, Width: t.Width, Holds: "only nulls"}
 	}
 	return other("values of another type")
 }
@@ -78,7 +78,7 @@ func typeOf(e format.SchemaElement) columns.Type {
 func physicalType(e format.SchemaElement) columns.Type {
 	switch e.Type.V {
 	case format.Boolean:
-		return other("booleans")
+		return columns.Type{Class: columns.Boolean, Width: 1, Holds: "booleans"}
 	case format.Int32:
 		return columns.Type{Class: columns.Signed, Width: 4}
 	case format.Int64:

@@ -1,4 +1,4 @@
-package parquet
+package parquetfile
 
 import (
 	"bytes"
@@ -14,10 +14,10 @@ import (
 	"github.com/rondo/rondo/datasets/internal/columns"
 )
 
-// A page is the decoded cells of one data page, up to its first null.
+// A page is the decoded cells of one data page.
 type page struct {
 	field         field
-	rows, present int
+	rows, present int // present rows are those that are not null
 
 	values     columns.Vector
 	indexed    bool // the cells are those of the dictionary at indices
@@ -26,6 +26,23 @@ type page struct {
 
 	data, levels []byte // room that is used again
 	offsets      []uint32
+}
+
+// beforeNull counts the rows from first up to a null, or else up to end.
+func (p *page) beforeNull(first, end int) int {
+	if p.present < p.rows {
+		if null := bytes.IndexByte(p.levels[first:end], 0); null >= 0 {
+			return null
+		}
+	}
+	return end - first
+}
+
+func (p *page) valuesAbove(row int) int {
+	if p.present == p.rows {
+		return row
+	}
+	return row - bytes.Count(p.levels[:row], []byte{0})
 }
 
 func (p *page) appendTo(v *columns.Vector, first, end int) {
@@ -67,7 +84,6 @@ func (p *page) decode(header *format.PageHeader, stored []byte, codec format.Com
 }
 
 func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, data []byte) (err error) {
-	n := rows // of values, since nulls have none
 	if p.rows, p.present = rows, rows; p.field.optional {
 		if levels, err = cutRuns(slices.Clip(levels), 1, rows); err != nil {
 			return err
@@ -75,10 +91,9 @@ func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, dat
 		if p.levels, err = (&rle.Encoding{BitWidth: 1}).DecodeLevels(p.levels, levels); err != nil {
 			return err
 		}
-		if null := bytes.IndexByte(p.levels[:rows], 0); null >= 0 {
-			p.present, n = null, rows-bytes.Count(p.levels[:rows], []byte{0})
-		}
+		p.present -= bytes.Count(p.levels[:rows], []byte{0})
 	}
+	n := p.present
 	p.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // Spark still writes it
 	switch {
 	case n == 0:
@@ -99,6 +114,9 @@ func (p *page) decodeRows(rows int, levels []byte, encoding format.Encoding, dat
 
 // decodeValues allows more than n values, since fastparquet pads its pages with zeros.
 func (p *page) decodeValues(v *columns.Vector, encoding format.Encoding, data []byte, n int) (err error) {
+	if p.field.physical == format.Boolean {
+		return decodeBooleans(v, encoding, data, n)
+	}
 	// DuckDB gives 32-bit integers deltas of 33 bits, which only the 64-bit decoder reads rightly.
 	narrow := encoding == format.DeltaBinaryPacked && v.Width == 4
 	t := parquet.ByteArrayType

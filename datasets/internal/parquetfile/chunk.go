@@ -1,4 +1,4 @@
-package parquet
+package parquetfile
 
 import (
 	"errors"
@@ -17,7 +17,7 @@ const maxPageRows = 1 << 27
 
 // A chunk is a cursor over the pages of one column in one row group.
 type chunk struct {
-	file  *file
+	file  *File
 	field field
 	codec format.CompressionCodec
 
@@ -27,10 +27,11 @@ type chunk struct {
 
 	page   page
 	at     int // the page's next row
+	value  int // and its next value, since nulls have none
 	stored []byte
 }
 
-func (c *chunk) seek(f *file, field field, s span) error {
+func (c *chunk) seek(f *File, field field, s span) error {
 	c.file, c.field, c.page.field = f, field, field
 	c.page.values.Width, c.page.dictionary.Width = field.Width, field.Width
 	column := &s.group.Columns[c.field.leaf]
@@ -53,7 +54,7 @@ func (c *chunk) seek(f *file, field field, s span) error {
 	}
 	c.codec, c.end = meta.Codec, c.offset+meta.TotalCompressedSize
 	c.rowsLeft, c.skip = s.group.NumRows, s.first
-	c.at, c.page.rows, c.page.present = 0, 0, 0
+	c.at, c.page.rows = 0, 0
 	c.page.dictionary.Reset()
 	return nil
 }
@@ -61,18 +62,19 @@ func (c *chunk) seek(f *file, field field, s span) error {
 // Next implements [columns.Cursor].
 func (c *chunk) Next(v *columns.Vector, n int) error {
 	for n > 0 {
-		switch {
-		case c.at == c.page.rows:
+		if c.at == c.page.rows {
 			if err := c.nextPage(); err != nil {
 				return err
 			}
-		case c.at >= c.page.present:
-			return columns.ErrNull
-		default:
-			end := min(c.at+n, c.page.present)
-			c.page.appendTo(v, c.at, end)
-			n, c.at = n-(end-c.at), end
+			continue
 		}
+		run := c.page.beforeNull(c.at, min(c.at+n, c.page.rows))
+		if run == 0 {
+			c.at++
+			return columns.ErrNull
+		}
+		c.page.appendTo(v, c.value, c.value+run)
+		n, c.at, c.value = n-run, c.at+run, c.value+run
 	}
 	return nil
 }
@@ -111,7 +113,7 @@ func (c *chunk) nextPage() error {
 		return damaged(err)
 	}
 	if header.Type != format.DictionaryPage {
-		c.at, c.skip = int(c.skip), 0
+		c.at, c.value, c.skip = int(c.skip), c.page.valuesAbove(int(c.skip)), 0
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package arrow
+package arrowfile
 
 import (
 	"cmp"

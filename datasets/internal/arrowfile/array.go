@@ -1,4 +1,4 @@
-package arrow
+package arrowfile
 
 import (
 	"context"
@@ -43,9 +43,9 @@ func typeOf(t arrow.DataType, extension string) columns.Type {
 	case *arrow.Date32Type, *arrow.Date64Type, arrow.TemporalWithUnit:
 		return columns.Type{Holds: "dates or times"}
 	case *arrow.BooleanType:
-		return columns.Type{Holds: "booleans"}
+		return columns.Type{Class: columns.Boolean, Width: 1, Holds: "booleans"}
 	case *arrow.NullType:
-		return columns.Type{Holds: "only nulls"}
+		return columns.Type{Class: columns.Null, Holds: "only nulls"}
 	}
 	return columns.Type{Holds: "nested values, or values of another type"}
 }
@@ -57,15 +57,15 @@ type span struct {
 	first, end int64
 }
 
-func spanOf(record arrow.Record, layout *columns.Layout) (span, error) {
+func spanOf(record arrow.Record, chosen []int) (span, error) {
 	s := span{end: record.NumRows()}
-	for _, at := range layout.Columns {
+	for _, at := range chosen {
 		column := record.Column(at)
 		if int64(column.Len()) != s.end {
 			return s, columns.Damaged("a batch claims %d rows, but one of its columns has %d", s.end, column.Len())
 		}
 		id := column.DataType().ID()
-		s.cursors = append(s.cursors, cursor{column, appenderOf(column), id != arrow.DICTIONARY && id != arrow.EXTENSION && column.NullN() == 0, 0})
+		s.cursors = append(s.cursors, cursor{column, appenderOf(column), id != arrow.DICTIONARY && id != arrow.EXTENSION && id != arrow.BOOL && column.NullN() == 0, 0})
 	}
 	return s, nil
 }
@@ -100,6 +100,7 @@ func (c *cursor) Next(v *columns.Vector, n int) (err error) {
 	}
 	for row := first; row < c.row; row++ {
 		if c.column.IsNull(row) || !c.appendCell(v, row) {
+			c.row = row + 1
 			return columns.ErrNull
 		}
 	}
@@ -127,6 +128,15 @@ func appenderOf(column arrow.Array) appender {
 		return func(v *columns.Vector, row int) bool {
 			entry := a.GetValueIndex(row)
 			return entries.IsValid(entry) && appendEntry(v, entry)
+		}
+	case *array.Null:
+		return func(*columns.Vector, int) bool { return false }
+	case *array.Boolean:
+		return func(v *columns.Vector, row int) bool {
+			if v.Data = append(v.Data, 0); a.Value(row) {
+				v.Data[len(v.Data)-1] = 1
+			}
+			return true
 		}
 	case interface{ Value(int) string }:
 		return func(v *columns.Vector, row int) bool { v.Append([]byte(a.Value(row))); return true }

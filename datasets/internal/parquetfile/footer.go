@@ -1,4 +1,4 @@
-package parquet
+package parquetfile
 
 import (
 	"encoding/binary"
@@ -18,16 +18,17 @@ const maxRows = 1 << 48
 
 var errEncrypted = errors.New("the file is encrypted, and Rondo takes no keys")
 
-// A file is its checked footer, and the pages before it.
-type file struct {
+// A File is its checked footer, and the pages before it.
+type File struct {
 	format.FileMetaData
 	fields   []field
 	r        io.ReaderAt
 	pagesEnd int64
 }
 
-func open(r io.ReaderAt, size int64) (*file, error) {
-	f := &file{r: r}
+// Open reads the footer of the file in the first size bytes of r.
+func Open(r io.ReaderAt, size int64) (*File, error) {
+	f := &File{r: r}
 	footer, err := f.readFooter(size)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func open(r io.ReaderAt, size int64) (*file, error) {
 	return f, nil
 }
 
-func (f *file) readFooter(size int64) ([]byte, error) {
+func (f *File) readFooter(size int64) ([]byte, error) {
 	const tailBytes = 8
 	head, err := columns.ReadAt(nil, f.r, 0, min(max(size, 0), int64(len(magic))))
 	switch {
