@@ -13,8 +13,19 @@ var ErrNotConverged = errors.New("not converged")
 // cores of this process.
 type Executor = runtime.Executor
 
+// Local is the Executor for this process, with its threads, its memory, its
+// temporary files and its patience with bad records.
+type Local = runtime.Local
+
 // Progress is a program's own account of how far it has come.
 type Progress = runtime.Progress
 
 // Threads returns an Executor that uses n threads of this process.
 func Threads(n int) Executor { return runtime.Local{Threads: n} }
+
+func orLocal(on Executor) Executor {
+	if on == nil {
+		return Local{}
+	}
+	return on
+}

@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/rondo/rondo/graph"
-	"github.com/rondo/rondo/runtime"
 )
 
 // A Gather says how the messages along a node's in-links become one number.
@@ -68,11 +67,8 @@ func (p VertexProgram[V, G, T]) Run(ctx context.Context, g *graph.Graph, on Exec
 	if err := p.validate(g); err != nil {
 		return Result[V, G]{}, fmt.Errorf("vertex program %s: %w", p.Name, err)
 	}
-	if on == nil {
-		on = runtime.Local{}
-	}
 	job := newVertexJob(p, g)
-	outcome, err := on.Execute(ctx, job.describe())
+	outcome, err := orLocal(on).Execute(ctx, job.describe())
 	if err != nil {
 		return Result[V, G]{}, err
 	}

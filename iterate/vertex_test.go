@@ -113,7 +113,7 @@ func TestTheDriverReadsTalliesAndSetsTheGlobal(t *testing.T) {
 	var last runtime.Event
 	result := mustRun(t, program, g, runtime.Local{Threads: 8, Observe: func(e runtime.Event) { last = e }})
 	want := 2 * g.Nodes() * g.Nodes()
-	if result.Global != want || result.Rounds != 1 || last != (runtime.Event{Job: "inert", Round: 1, Progress: iterate.Progress{Done: 1 / float64(want)}}) {
+	if result.Global != want || result.Rounds != 1 || last.Job != "inert" || last.Round != 1 || last.Done != 1/float64(want) {
 		t.Errorf("got %d after %d rounds, and the event %v; want %d", result.Global, result.Rounds, last, want)
 	}
 }

@@ -32,13 +32,12 @@ func newVertexJob[V, G any, T comparable](p VertexProgram[V, G, T], g *graph.Gra
 }
 
 func (j *vertexJob[V, G, T]) describe() *runtime.Job {
-	stage := runtime.Stage{Run: j.run, Drive: j.drive}
+	stage := runtime.Stage{TallyBytes: sizeOf[T](), Run: j.run, Drive: j.drive}
 	job := &runtime.Job{
 		Name:         j.program.Name,
 		Global:       bytesOf(&j.program.Global),
-		TallyBytes:   sizeOf[T](),
 		ScratchBytes: sizeOf[vertexScratch](),
-		Setup:        stage,
+		Setup:        []runtime.Stage{stage},
 		Round:        []runtime.Stage{stage},
 		Collect:      j.collect,
 	}

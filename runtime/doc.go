@@ -7,6 +7,9 @@
 // and a tally. The job's driver then reads the tallies, on one goroutine, and
 // updates the global value or stops the job.
 //
+// Messages and state take two forms. Those of a fixed size are plain bytes.
+// Those of any size are records, each a key and a value: see [Host].
+//
 // The executor owns all memory that changes, and lends it to the job as bytes.
 // So it can save, restore or move a running job without the job's help, and a
 // job must keep nothing that changes anywhere else. A job whose tasks are

@@ -19,8 +19,8 @@ func Example() {
 		Name:       "median",
 		Partitions: make([]runtime.Partition, len(data)),
 		Global:     make([]byte, 8),
-		TallyBytes: 8,
 		Round: []runtime.Stage{{
+			TallyBytes: 8,
 			Run: func(_ context.Context, task *runtime.Task) error {
 				var reached uint64
 				for _, x := range data[task.Partition] {

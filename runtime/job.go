@@ -3,6 +3,7 @@ package runtime
 import (
 	"context"
 	"errors"
+	"slices"
 )
 
 // An Executor runs jobs.
@@ -20,14 +21,12 @@ type Job struct {
 	Partitions []Partition
 	// Global is the first global value. Its size never changes.
 	Global []byte
-	// TallyBytes is the size of a task's tally.
-	TallyBytes int
 	// ScratchBytes is the working room that a task needs.
 	ScratchBytes int
 
-	// Setup runs once, as round 0, on zeroed state and with no messages to read.
-	Setup Stage
-	// Round repeats until a driver stops the job.
+	// Setup runs once, as round 0. It starts on zeroed state, with no messages to read.
+	Setup []Stage
+	// Round repeats until a driver stops the job. Without it, the job ends after Setup.
 	Round []Stage
 
 	// Collect, unless nil, is then given each partition's state. Calls may
@@ -49,16 +48,28 @@ type Partition struct {
 
 // A Stage is one task for each partition, and then the driver.
 type Stage struct {
+	// Name, such as "map", is for a stage that takes long enough to report on its way.
+	Name string
+	// Splits, unless empty, gives the stage a task for each piece of input, in
+	// place of the partitions. It has their sizes, and 0 for one that is not
+	// known. Such tasks have no State, Outbox or lists from before.
+	Splits []int64
+	// Lists is how many of each task's first lists the stage writes anew.
+	Lists int
+	// TallyBytes is the size of a task's tally.
+	TallyBytes int
+
 	// Run may be called for many partitions at once.
 	Run func(ctx context.Context, task *Task) error
 	// Drive, unless nil, may change the global value. The tallies follow one
-	// another in the order of the partitions.
+	// another in the order of the tasks.
 	Drive func(round int, global, tallies []byte) (stop bool, err error)
 }
 
 // A Task is one partition's share of a stage. It is valid only during Run.
 type Task struct {
-	Round, Partition int
+	Round     int
+	Partition int // or the split
 
 	Global  []byte // to read
 	Inbox   []byte // to read: the message vector as the stage before left it
@@ -66,12 +77,27 @@ type Task struct {
 	Outbox  []byte // to fill, all of it: the partition's part of the next vector
 	Tally   []byte // to fill; it starts zeroed
 	Scratch []byte // holds anything at the start
+
+	Host
+	// Room is how many bytes the task's own code may allocate and hold.
+	Room int
+	// MaxRecordBytes is the limit on a key and its value together.
+	MaxRecordBytes int
+	// SkipsBad says whether [Host.Skip] can succeed.
+	SkipsBad bool
+	// Cache holds what an earlier task of the stage left there, or nil. It is for
+	// reusing buffers, and must not change a result.
+	Cache *any
 }
 
 // An Outcome is what a job ended with.
 type Outcome struct {
 	Rounds int
 	Global []byte
+	// Counters has the sums of [Host.Count].
+	Counters map[string]int64
+	// Output is nil unless a stage has lists. It must be closed.
+	Output Output
 }
 
 // Progress is a job's own account of how far it has come.
@@ -80,28 +106,31 @@ type Progress struct {
 	Note string  // a few words, such as "error below 3e-07"
 }
 
-// An Event reports that a round has ended.
+// An Event reports that a round has ended, or that a stage with a name is under way.
 type Event struct {
 	Job   string
 	Round int
+	// Stage is empty at the end of a round. Otherwise Done is the stage's own.
+	Stage string
 	Progress
+	// Counters is a copy of the counters so far.
+	Counters map[string]int64
 }
 
 func (job *Job) validate() error {
-	if len(job.Round) == 0 {
-		return errors.New("a round needs a stage")
+	if len(job.Setup)+len(job.Round) == 0 {
+		return errors.New("a job needs a stage")
 	}
-	driven := false
-	for _, stage := range job.Round {
-		if stage.Run == nil {
-			return errors.New("each stage of a round needs a Run function")
-		}
-		driven = driven || stage.Drive != nil
-	}
-	if !driven {
+	if len(job.Round) > 0 && !slices.ContainsFunc(job.Round, func(stage Stage) bool { return stage.Drive != nil }) {
 		return errors.New("no stage of the round has a driver, so it would never stop")
 	}
-	least := min(job.TallyBytes, job.ScratchBytes)
+	least := job.ScratchBytes
+	for _, stage := range slices.Concat(job.Setup, job.Round) {
+		if stage.Run == nil {
+			return errors.New("each stage needs a Run function")
+		}
+		least = min(least, stage.TallyBytes, stage.Lists)
+	}
 	for _, p := range job.Partitions {
 		least = min(least, p.StateBytes, p.MessageBytes)
 		if p.MessageBytes%wordBytes != 0 {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -49,6 +50,7 @@ type mixer struct {
 func (m mixer) job(states []uint64) *runtime.Job {
 	stage := func(number int) runtime.Stage {
 		return runtime.Stage{
+			TallyBytes: 8,
 			Run: func(_ context.Context, task *runtime.Task) error {
 				state := mix(word(task.State), uint64(task.Round), uint64(number), uint64(task.Partition), word(task.Global))
 				if task.Round > 0 {
@@ -67,7 +69,7 @@ func (m mixer) job(states []uint64) *runtime.Job {
 			},
 		}
 	}
-	job := &runtime.Job{Global: []byte{7, 7: 0}, TallyBytes: 8, Setup: stage(0)}
+	job := &runtime.Job{Global: []byte{7, 7: 0}, Setup: []runtime.Stage{stage(0)}}
 	for number := range m.stages {
 		job.Round = append(job.Round, stage(number))
 	}
@@ -195,7 +197,7 @@ func TestThreadsRunAtOnceWithBuffersOfTheirOwn(t *testing.T) {
 		}
 		return nil
 	})
-	job.Global, job.TallyBytes, job.ScratchBytes = []byte{1}, 5, 9
+	job.Global, job.Round[0].TallyBytes, job.ScratchBytes = []byte{1}, 5, 9
 	for p := range job.Partitions {
 		job.Partitions[p].StateBytes, job.Partitions[p].MessageBytes = 3, 8
 	}
@@ -239,7 +241,7 @@ func TestEvents(t *testing.T) {
 	for round := range 3 {
 		want = append(want, runtime.Event{Job: "idle", Round: round, Progress: runtime.Progress{Done: float64(round) / 2, Note: "on time"}})
 	}
-	if !slices.Equal(got, want) {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -248,7 +250,7 @@ func TestFailuresSayWhereTheyHappened(t *testing.T) {
 	broken := errors.New("broken")
 	failIn := map[string]func(job *runtime.Job, fail func() error){
 		"idle: round 0: ": func(job *runtime.Job, fail func() error) {
-			job.Setup.Drive = func(int, []byte, []byte) (bool, error) { return true, fail() }
+			job.Setup = []runtime.Stage{{Run: job.Round[0].Run, Drive: func(int, []byte, []byte) (bool, error) { return true, fail() }}}
 		},
 		"idle: round 2: partition 3: ": func(job *runtime.Job, fail func() error) {
 			job.Round[0].Run = func(_ context.Context, task *runtime.Task) error {
@@ -321,7 +323,7 @@ func TestMalformedJobsAreRefused(t *testing.T) {
 		{func(job *runtime.Job) { job.Partitions[1].MessageBytes = 12 }, "multiple of 8"},
 		{func(job *runtime.Job) { job.Partitions[1].MessageBytes = -8 }, "negative"},
 		{func(job *runtime.Job) { job.Partitions[0].StateBytes = -1 }, "negative"},
-		{func(job *runtime.Job) { job.TallyBytes = -1 }, "negative"},
+		{func(job *runtime.Job) { job.Round[0].TallyBytes = -1 }, "negative"},
 		{func(job *runtime.Job) { job.ScratchBytes = -1 }, "negative"},
 	} {
 		job := idle(2, nothing)

@@ -12,21 +12,19 @@ const (
 	apartBytes = 128
 )
 
-// memory is all that changes while a job runs.
+// memory is all that has a fixed size and changes while a job runs.
 type memory struct {
 	global        []byte
 	states        [][]byte
 	inbox, outbox []byte
 	parts         []int // partition p's messages are [parts[p]:parts[p+1]]
-	tallies       []byte
 }
 
 func newMemory(job *Job) *memory {
 	m := &memory{
-		global:  aligned(len(job.Global)),
-		states:  make([][]byte, len(job.Partitions)),
-		parts:   make([]int, len(job.Partitions)+1),
-		tallies: aligned(job.TallyBytes * len(job.Partitions)),
+		global: aligned(len(job.Global)),
+		states: make([][]byte, len(job.Partitions)),
+		parts:  make([]int, len(job.Partitions)+1),
 	}
 	copy(m.global, job.Global)
 	stateBytes := 0
@@ -56,6 +54,15 @@ func (m *memory) dropMessages() {
 func aligned(size int) []byte {
 	words := hugemem.Make[uint64](roundUp(size, wordBytes) / wordBytes)
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), size)
+}
+
+// zeroed reuses a buffer if it can.
+func zeroed(buffer []byte, size int) []byte {
+	if cap(buffer) < size {
+		return aligned(size + apartBytes)[:size:size]
+	}
+	clear(buffer[:size])
+	return buffer[:size]
 }
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -1,0 +1,130 @@
+package runtime
+
+import (
+	"context"
+	"slices"
+
+	"github.com/rondo/rondo/internal/shuffle"
+)
+
+// records is all that has no fixed size and changes while a job runs.
+type records struct {
+	merger
+	sent      []shuffle.Run // by the stage before, in the order of its tasks
+	sentSheaf *sheaf
+	lists     []*sheaf
+	nextSent  *sheaf
+	nextLists []*sheaf
+}
+
+// A sheaf is what all the tasks of a stage sent, or wrote to one list.
+type sheaf struct {
+	store  *shuffle.Store
+	spools []*shuffle.Spool // by thread
+	runs   [][]shuffle.Run  // by task
+}
+
+func (s *sheaf) spool(thread int) *shuffle.Spool {
+	if s.spools[thread] == nil {
+		s.spools[thread] = s.store.NewSpool()
+	}
+	return s.spools[thread]
+}
+
+// Close does nothing to nil.
+func (s *sheaf) Close() {
+	if s == nil {
+		return
+	}
+	for _, spool := range s.spools {
+		if spool != nil {
+			spool.Close()
+		}
+	}
+}
+
+type merger struct {
+	store  *shuffle.Store
+	memory int
+}
+
+func (m merger) merge(ctx context.Context, runs []shuffle.Run, keys Range) (Cursor, error) {
+	cursor, err := m.store.Merge(ctx, runs, shuffle.Range(keys), m.memory)
+	if err != nil {
+		return nil, err
+	}
+	return cursor, nil
+}
+
+func newRecords(temp Storage, b budget) *records {
+	if temp == nil {
+		temp = Folder("")
+	}
+	create := func() (shuffle.File, error) { return temp.CreateTemp() }
+	return &records{merger: merger{&shuffle.Store{Memory: b.blocks, Create: create}, b.share / 4}}
+}
+
+func (r *records) startStage(lists, tasks, threads int) {
+	newSheaf := func() *sheaf { return &sheaf{r.store, make([]*shuffle.Spool, threads), make([][]shuffle.Run, tasks)} }
+	r.nextSent = newSheaf()
+	for range lists {
+		r.nextLists = append(r.nextLists, newSheaf())
+	}
+}
+
+// endStage replaces what the stage read with what it wrote.
+func (r *records) endStage(m *meter) {
+	r.sentSheaf.Close()
+	r.sentSheaf, r.sent, r.nextSent = r.nextSent, slices.Concat(r.nextSent.runs...), nil
+	for i, list := range r.nextLists {
+		if i == len(r.lists) {
+			r.lists = append(r.lists, nil)
+		}
+		r.lists[i].Close()
+		r.lists[i] = list
+	}
+	r.nextLists = nil
+
+	for _, run := range r.sent {
+		m.Count("shuffle_records", run.Records)
+		m.Count("shuffle_bytes", run.Bytes)
+	}
+	if spilled := r.store.Spilled.Swap(0); spilled > 0 {
+		m.Count("spilled_bytes", spilled)
+	}
+}
+
+func (r *records) close() {
+	for _, s := range slices.Concat(r.lists, r.nextLists, []*sheaf{r.sentSheaf, r.nextSent}) {
+		s.Close()
+	}
+}
+
+// output hands list 0 over.
+func (r *records) output() Output {
+	if len(r.lists) == 0 {
+		return nil
+	}
+	o := output{r.merger, r.lists[0]}
+	r.lists[0] = nil
+	return o
+}
+
+type output struct {
+	merger
+	*sheaf
+}
+
+func (o output) Sizes() []int64 {
+	sizes := make([]int64, len(o.runs))
+	for task, runs := range o.runs {
+		for _, run := range runs {
+			sizes[task] += run.Bytes
+		}
+	}
+	return sizes
+}
+
+func (o output) Read(ctx context.Context, first, end int) (Cursor, error) {
+	return o.merge(ctx, slices.Concat(o.runs[first:end]...), Range{})
+}

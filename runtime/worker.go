@@ -1,0 +1,100 @@
+package runtime
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/rondo/rondo/internal/shuffle"
+)
+
+// A worker is one thread's buffers, and the [Host] of its current task.
+type worker struct {
+	*meter
+	run *run
+
+	ctx            context.Context
+	task           Task
+	tally, scratch []byte
+	buffers
+
+	_ [apartBytes]byte
+}
+
+// buffers last from one task of a stage to the next.
+type buffers struct {
+	cache     any
+	sorter    shuffle.Sorter
+	writers   []shuffle.Writer // for the stage's lists
+	sentBytes int64
+}
+
+func (w *worker) runTask(ctx context.Context, stage *Stage, round, p, thread int) error {
+	r := w.run
+	w.ctx, w.tally = ctx, zeroed(w.tally, stage.TallyBytes)
+	w.task = Task{
+		Round: round, Partition: p, Global: r.global, Inbox: r.inbox, Tally: w.tally, Scratch: w.scratch,
+		Host: w, Room: r.share / 2, MaxRecordBytes: r.maxRecord, SkipsBad: w.SkipBad > 0, Cache: &w.cache,
+	}
+	sortBytes := r.share / 2
+	if len(stage.Splits) == 0 {
+		w.task.State, w.task.Outbox = r.states[p], r.outbox[r.parts[p]:r.parts[p+1]:r.parts[p+1]]
+		sortBytes /= 2 // the rest is for merging
+	}
+	sent, lists := r.records.nextSent, r.records.nextLists
+	w.sorter.Start(sent.spool(thread), sortBytes)
+	for i, list := range lists {
+		if i == len(w.writers) {
+			w.writers = append(w.writers, shuffle.Writer{})
+		}
+		w.writers[i].Start(list.spool(thread))
+	}
+
+	err := stage.Run(ctx, &w.task)
+	if err == nil {
+		sent.runs[p], err = w.sorter.Finish()
+	}
+	for i := 0; i < len(lists) && err == nil; i++ {
+		lists[i].runs[p], err = w.writers[i].Finish(nil)
+	}
+	if err == nil {
+		copy(r.tallies[p*len(w.tally):], w.tally)
+		w.endTask()
+	}
+	return err
+}
+
+func (w *worker) Send(key, value []byte) error {
+	size := len(key) + len(value)
+	if size > w.task.MaxRecordBytes {
+		return w.tooLarge(size)
+	}
+	w.sentBytes += int64(size + shuffle.EntryBytes)
+	return w.sorter.Add(key, value)
+}
+
+func (w *worker) Keep(list int, key, value []byte) error {
+	if size := len(key) + len(value); size > w.task.MaxRecordBytes {
+		return w.tooLarge(size)
+	}
+	return w.writers[:len(w.run.records.nextLists)][list].Add(key, value)
+}
+
+func (w *worker) tooLarge(size int) error {
+	err := fmt.Errorf("%w: its key and value take %d bytes, and the limit is %d", ErrTooLarge, size, w.task.MaxRecordBytes)
+	if w.task.MaxRecordBytes < maxRecordBytes {
+		return fmt.Errorf("%w; give more --memory, or fewer --threads", err)
+	}
+	return err
+}
+
+func (w *worker) Receive(keys Range) (Cursor, error) {
+	return w.run.records.merge(w.ctx, w.run.records.sent, keys)
+}
+
+func (w *worker) Kept(list int, keys Range) (Cursor, error) {
+	var runs []shuffle.Run
+	if lists := w.run.records.lists; list < len(lists) && w.task.Partition < len(lists[list].runs) {
+		runs = lists[list].runs[w.task.Partition]
+	}
+	return w.run.records.merge(w.ctx, runs, keys)
+}
