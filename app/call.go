@@ -15,7 +15,6 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
-	"github.com/rondo/rondo/runtime"
 )
 
 // A Call is one run of a command. Its methods are for one goroutine.
@@ -31,10 +30,13 @@ type Call struct {
 	quiet             bool
 	input             datasets.Options
 	output, statsPath string
+	memory, skipBad   int64
+	temp              string
 
 	stdinTaken bool
 	summary    datasets.Summary
 	stats      map[string]any
+	counters   map[string]int64
 	display    display
 }
 
@@ -50,6 +52,9 @@ func (c *Call) addFlags() {
 	if c.uses&GraphInput != 0 {
 		c.addGraphFlags()
 	}
+	if c.uses&KeyValue != 0 {
+		c.addKeyValueFlags()
+	}
 	c.flags.IntVar(&c.threads, "threads", 0, "use `N` threads, which never changes the result (default all cores)")
 	c.flags.BoolVarP(&c.quiet, "quiet", "q", false, "show no progress and no summary")
 }
@@ -62,6 +67,9 @@ func (c *Call) run(ctx context.Context, work func(context.Context, *Call) error)
 		goruntime.GOMAXPROCS(c.threads) // so that the collector keeps to them too
 	}
 	if err := c.checkOutputs(); err != nil {
+		return err
+	}
+	if err := c.prepareExecutor(); err != nil {
 		return err
 	}
 	c.stats = map[string]any{}
@@ -87,11 +95,6 @@ func (c *Call) Flag(name string) string {
 		return flag.Value.String()
 	}
 	return ""
-}
-
-// Executor returns the executor that the flags ask for. It shows its progress.
-func (c *Call) Executor() iterate.Executor {
-	return runtime.Local{Threads: c.threads, Observe: c.display.showRound}
 }
 
 // Progress shows how far a step of the command's own has come: only if standard

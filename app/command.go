@@ -43,6 +43,10 @@ const (
 	Stats
 	// GraphOutput is -o, for [Call.WriteGraph].
 	GraphOutput
+	// KeyValue is --memory, --temp and --skip-bad, for key/value jobs on [Call.Executor].
+	KeyValue
+	// InPlace has no flag. It lets the result replace one of [Call.Files].
+	InPlace
 )
 
 // Main runs the command with the process's arguments, and exits.

@@ -3,6 +3,8 @@ package app
 import (
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/vbauerster/mpb/v8"
@@ -21,7 +23,7 @@ type display struct {
 	labels   atomic.Pointer[[2]string] // left and right of the bar
 }
 
-const barSteps = 1000
+const barSteps, barWidth = 1000, 20
 
 func (d *display) show(step string, done float64, note string) {
 	if !d.enabled {
@@ -30,9 +32,9 @@ func (d *display) show(step string, done float64, note string) {
 	d.labels.Store(&[2]string{printable.Line(step), printable.Line(note)})
 	if d.bar == nil {
 		label := func(side int) decor.Decorator {
-			return decor.Any(func(decor.Statistics) string { return d.labels.Load()[side] }, decor.WC{W: 9, C: decor.DindentRight})
+			return decor.Any(func(decor.Statistics) string { return d.labels.Load()[side] }, decor.WC{W: 10, C: decor.DindentRight})
 		}
-		d.progress = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(32))
+		d.progress = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(barWidth))
 		d.bar = d.progress.AddBar(barSteps, mpb.PrependDecorators(label(0)), mpb.AppendDecorators(label(1)))
 	}
 	d.bar.SetCurrent(min(int64(done*barSteps), barSteps-1)) // a full bar would end
@@ -50,11 +52,18 @@ func (d *display) showLoad(p datasets.Progress) {
 	}
 }
 
-func (d *display) showRound(e runtime.Event) {
-	if d.enabled {
-		d.show(e.Job, e.Done, fmt.Sprintf("round %d  %s", e.Round, e.Note))
+func (d *display) showEvent(e runtime.Event) {
+	if !d.enabled {
+		return
 	}
+	step := fmt.Sprint("round ", e.Round)
+	if e.Stage != "" && e.Round == 0 {
+		step = e.Stage
+	}
+	d.show(e.Job, e.Done, strings.Join(slices.DeleteFunc([]string{step, e.Note, describeCounters(e.Counters)}, isEmpty), "  "))
 }
+
+func isEmpty(text string) bool { return text == "" }
 
 // clear removes the bar, so that something else can be printed.
 func (d *display) clear() {

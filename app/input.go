@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -82,6 +83,24 @@ func (c *Call) Graph(ctx context.Context) (*graph.Graph, error) {
 	c.Stat("load_seconds", elapsed.Seconds())
 	c.Summaryf("read %d nodes and %d edges in %.2f s; lines skipped: %d", g.Nodes(), g.Edges(), elapsed.Seconds(), summary.SkippedLines)
 	return g, nil
+}
+
+// Files returns the arguments, once it has checked that there are some, and
+// that no output would harm them.
+func (c *Call) Files() ([]string, error) {
+	if len(c.Args) == 0 {
+		return nil, Usagef("give a file, or - for standard input")
+	}
+	outputs := []string{c.statsPath, c.output}
+	if c.uses&InPlace != 0 {
+		outputs = outputs[:1]
+	}
+	for _, path := range c.Args {
+		if err := cmp.Or(c.take(path), spare(path, outputs...)); err != nil {
+			return nil, err
+		}
+	}
+	return c.Args, nil
 }
 
 // Summary says how [Call.Graph] read its inputs.

@@ -11,6 +11,7 @@ import (
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/storedir"
+	"github.com/rondo/rondo/iterate"
 )
 
 const standardStream = "-"
@@ -30,6 +31,13 @@ func (c *Call) WriteTable(ctx context.Context, columns []table.Column, fill func
 	return c.Write(ctx, func(w io.Writer) error {
 		return table.Table{Columns: columns, Fill: fill, Threads: c.threads}.Write(ctx, w, format)
 	})
+}
+
+// WritePairs is [Call.WriteTable] for the result of a key/value job, which it closes.
+func WritePairs[K, V table.Cell](ctx context.Context, c *Call, keyColumn, valueColumn string, pairs *iterate.Pairs[K, V]) error {
+	defer pairs.Close()
+	t := table.OfEach(keyColumn, valueColumn, pairs.Each)
+	return c.WriteTable(ctx, t.Columns, t.Fill)
 }
 
 // Write lets fill write the command's result as it likes. A file appears whole

@@ -9,8 +9,8 @@ import (
 	"github.com/rondo/rondo/internal/parallel"
 )
 
-// A row group waits in memory, and is the unit that readers share among threads.
-const groupRows, groupTextBytes = 1 << 20, 128 << 20
+// A row group waits in memory, so it must fit the least --memory.
+const groupRows, groupTextBytes = 1 << 17, 4 << 20
 
 // parquetFile keeps to what every reader knows: plain values in version 1
 // pages, with Snappy.

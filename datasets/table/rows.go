@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/rondo/rondo/internal/input"
 )
@@ -33,6 +34,9 @@ func (r *Rows) Text(text []byte) {
 		r.batch.textBytes += len(text)
 	}
 }
+
+// String is Text for a string.
+func (r *Rows) String(text string) { r.Text(unsafe.Slice(unsafe.StringData(text), len(text))) }
 
 // Integer adds the row's next cell.
 func (r *Rows) Integer(n int64) {
@@ -85,7 +89,8 @@ func (r *Rows) flush() error {
 	return r.err
 }
 
-const batchRows, batchTextBytes = 1 << 17, 16 << 20
+// Batches are small enough for the least --memory.
+const batchRows, batchTextBytes = 1 << 15, 1 << 20
 
 // maxCellBytes keeps a batch within the 32-bit offsets of Arrow and Parquet.
 const maxCellBytes = 1 << 30

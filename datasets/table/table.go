@@ -40,27 +40,56 @@ type Table struct {
 // Of returns a table of two columns, with a row for each name and value:
 //
 //	table.Of("node", "rank", ranks.Top(100)).Save(ctx, "ranks.parquet")
-func Of[Value int | int64 | float64](nameColumn, valueColumn string, pairs iter.Seq2[string, Value]) Table {
-	kind := Integer
-	if _, ok := any(Value(0)).(float64); ok {
-		kind = Float
-	}
-	fill := func(rows *Rows) error {
-		var text []byte
+func Of[Name, Value Cell](nameColumn, valueColumn string, pairs iter.Seq2[Name, Value]) Table {
+	return OfEach(nameColumn, valueColumn, func(_ context.Context, add func(Name, Value) error) error {
 		for name, value := range pairs {
-			text = append(text[:0], name...)
-			if rows.Text(text); kind == Float {
-				rows.Float(float64(value))
-			} else {
-				rows.Integer(int64(value))
-			}
-			if err := rows.End(); err != nil {
+			if err := add(name, value); err != nil {
 				return err
 			}
 		}
 		return nil
+	})
+}
+
+// OfEach is [Of] for pairs whose reading may fail, such as a key/value job's:
+//
+//	table.OfEach("word", "count", counts.Each).Save(ctx, "counts.csv")
+func OfEach[Name, Value Cell](nameColumn, valueColumn string, each func(context.Context, func(Name, Value) error) error) Table {
+	fill := func(rows *Rows) error {
+		return each(rows.ctx, func(name Name, value Value) error {
+			addCell(rows, name)
+			addCell(rows, value)
+			return rows.End()
+		})
 	}
-	return Table{Columns: []Column{{nameColumn, Text}, {valueColumn, kind}}, Fill: fill}
+	return Table{Columns: []Column{{nameColumn, kindOf[Name]()}, {valueColumn, kindOf[Value]()}}, Fill: fill}
+}
+
+// A Cell is a type that a column can hold.
+type Cell interface{ string | int | int64 | float64 }
+
+func kindOf[C Cell]() Kind {
+	var cell C
+	switch any(cell).(type) {
+	case string:
+		return Text
+	case float64:
+		return Float
+	}
+	return Integer
+}
+
+func addCell[C Cell](rows *Rows, cell C) {
+	switch cell := any(cell).(type) {
+	case string:
+		rows.String(cell)
+	case int:
+		rows.Integer(int64(cell))
+	case int64:
+		rows.Integer(cell)
+	case float64:
+		rows.Float(cell)
+	}
 }
 
 // Save writes the table in the [FormatOf] its path. The file appears whole or not at all.

@@ -14,20 +14,25 @@ import (
 )
 
 // decompress returns the content of r, whether it is compressed or not.
-func decompress(r *bufio.Reader) (io.ReadCloser, error) {
+func (o Opener) decompress(r *bufio.Reader) (io.ReadCloser, error) {
 	first, err := r.Peek(10)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	switch magic := string(first); {
-	case strings.HasPrefix(magic, "\x1f\x8b"):
+	case o.Raw:
+	case strings.HasPrefix(magic, "\x1f\x8b\x08"):
 		z, err := gzip.NewReader(r)
 		if err != nil {
 			return nil, explain("gzip", err)
 		}
 		return stream{z, "gzip"}, nil
 	case isZstd(magic):
-		z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1))
+		options := []zstd.DOption{zstd.WithDecoderConcurrency(1)}
+		if o.MaxWindow > 0 {
+			options = append(options, zstd.WithDecoderMaxWindow(uint64(max(o.MaxWindow, 8<<20))))
+		}
+		z, err := zstd.NewReader(r, options...)
 		if err != nil {
 			return nil, explain("zstd", err)
 		}
@@ -67,6 +72,8 @@ func explain(format string, err error) error {
 	switch {
 	case errors.Is(err, errRead), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return err
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return errors.New("the zstd data is damaged, or needs more memory than there is; give more --memory, or unpack it into a pipe")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the %s data is cut short: %w", format, io.ErrUnexpectedEOF)
 	}

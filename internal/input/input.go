@@ -28,17 +28,37 @@ type File struct {
 // they are waiting on a pipe. If progress is not nil, it is told of each
 // further count of stored bytes read.
 func Open(ctx context.Context, path string, progress func(bytesRead int64)) (*File, error) {
-	name := path
+	return Opener{Progress: progress}.Open(ctx, path)
+}
+
+// NameOf returns what messages call a path.
+func NameOf(path string) string {
 	if path == "-" {
-		name = "standard input"
+		return "standard input"
 	}
+	return path
+}
+
+// An Opener is [Open] with more choices.
+type Opener struct {
+	Progress func(bytesRead int64)
+	// Raw leaves any compression as it is.
+	Raw bool
+	// MaxWindow, unless 0, refuses zstd data that needs more memory than this
+	// and than the 8 MiB of its usual levels.
+	MaxWindow int
+}
+
+// Open opens a path.
+func (o Opener) Open(ctx context.Context, path string) (*File, error) {
+	name := NameOf(path)
 	stored, err := openStored(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	// A bufio.Reader passes reads larger than its buffer straight through.
-	metered := meter{ctx, stored, progress}
-	content, err := decompress(bufio.NewReaderSize(metered, 32<<10))
+	metered := meter{ctx, stored, o.Progress}
+	content, err := o.decompress(bufio.NewReaderSize(metered, 32<<10))
 	if err != nil {
 		stored.Close()
 		return nil, &Error{File: name, Err: err}
@@ -47,6 +67,12 @@ func Open(ctx context.Context, path string, progress func(bytesRead int64)) (*Fi
 }
 
 func (f *File) Read(p []byte) (int, error) { return f.content.Read(p) }
+
+// Compressed says whether the content differs from the stored bytes.
+func (f *File) Compressed() bool {
+	_, compressed := f.decoder.(stream)
+	return compressed
+}
 
 // HeadBytes is the most that Head returns.
 const HeadBytes = 4096
@@ -70,8 +96,7 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 // pipe or a compressed file is first read into memory. Progress may then be
 // told from several goroutines at once.
 func (f *File) Random() (*io.SectionReader, error) {
-	_, compressed := f.decoder.(stream)
-	if file, ok := f.stored.source.(*os.File); ok && !compressed {
+	if file, ok := f.stored.source.(*os.File); ok && !f.Compressed() {
 		size, err := file.Seek(0, io.SeekEnd)
 		return io.NewSectionReader(f.stored, 0, size), err
 	}
