@@ -1,7 +1,8 @@
 package columns
 
 import (
-	"math/big"
+	"bytes"
+	"slices"
 	"strconv"
 )
 
@@ -11,7 +12,7 @@ func (t Type) Integer(cell []byte) (n int64, ok bool) {
 	return n, ok && t.Scale == 0
 }
 
-// Spell returns a cell as a text file would have it, perhaps in room.
+// Spell returns a cell as a text file would have it, perhaps in room, which is empty.
 func (t Type) Spell(room, cell []byte) []byte {
 	const longestDecimal = 80 // digits; a scale is only a claim
 	switch {
@@ -22,8 +23,12 @@ func (t Type) Spell(room, cell []byte) []byte {
 	case t.Class == Float:
 		return strconv.AppendFloat(room, float(cell), 'g', -1, max(32, 8*len(cell)))
 	case t.Scale > 0 && t.Scale <= longestDecimal:
-		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(t.Scale)), nil)
-		return append(room, new(big.Rat).SetFrac(t.largeDecimal(cell), unit).FloatString(t.Scale)...)
+		digits, _ := t.name(room, cell)
+		sign := len(digits) - len(bytes.TrimPrefix(digits, []byte("-")))
+		for len(digits)-sign <= t.Scale {
+			digits = slices.Insert(digits, sign, '0')
+		}
+		return slices.Insert(digits, len(digits)-t.Scale, '.')
 	case t.Scale != 0:
 		return strconv.AppendInt(append(t.largeDecimal(cell).Append(room, 10), 'e'), -int64(t.Scale), 10)
 	}
