@@ -24,15 +24,20 @@ type Job[InKey, InValue, Key, Value, Result any] struct {
 	// Partition shares the keys among the reduce tasks.
 	Partition Partitioner[Key]
 	// Reduce is given a key's values in the order of the input. They need not fit
-	// in memory, and it may go over them more than once.
+	// in memory, and it may go over them more than once. Without it, the job only
+	// sorts, and Result must be the same type as Value.
 	Reduce func(key Key, values iter.Seq[Value], out *Output[Result]) error
 }
 
 // Run runs the job. Its result is in key order, and must be closed.
 func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on Executor) (*Pairs[K, R], error) {
 	var err error
-	if j.Map == nil || j.Reduce == nil {
-		err = errors.New("both Map and Reduce are needed; a Mapper only maps")
+	identity, sameTypes := any(keepValues[K, V]).(func(K, iter.Seq[V], *Output[R]) error)
+	switch {
+	case j.Map == nil:
+		err = errNoMap
+	case j.Reduce == nil && (!sameTypes || j.Combine != nil):
+		err = errors.New("a job with Combine, or whose Result is not its Value, needs Reduce")
 	}
 	router, values, results := newRouter(j.Partition, &err), coderFor[V](&err), coderFor[R](&err)
 	if err != nil {
@@ -54,13 +59,13 @@ func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on
 	}
 	reducePartition := func(ctx context.Context, task *runtime.Task) error {
 		s := newSession(ctx, task)
-		keys, prefix := router.keysOf(task)
+		keys, prefix := router.keysOf(task.Partition, task.Global)
 		in := openGroup(s, values, task.Receive, keys, prefix)
 		defer in.close()
 		s.deliver = s.keep
 		return j.reduce(router.keys, in, &Output[R]{session: s, values: results})
 	}
-	outcome, err := orLocal(on).Execute(ctx, &runtime.Job{
+	job := &runtime.Job{
 		Name:       j.Name,
 		Partitions: make([]runtime.Partition, router.count),
 		Global:     make([]byte, router.boundsBytes()),
@@ -68,11 +73,32 @@ func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on
 			router.sampled(runtime.Stage{Name: "map", Splits: sizes, Run: mapSplit}),
 			{Name: "reduce", Lists: 1, Run: reducePartition},
 		},
-	})
+	}
+	// Ranges that are only to be merged can be merged as they are read.
+	mergesLater := j.Reduce == nil && !router.numbersKeys()
+	if mergesLater {
+		job.Setup = job.Setup[:1]
+	} else if j.Reduce == nil {
+		j.Reduce = identity
+	}
+	outcome, err := orLocal(on).Execute(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	return newPairs(j.Name, outcome, router.keys, results), nil
+	pairs := newPairs(j.Name, outcome, router.keys, results)
+	if mergesLater {
+		pairs.partitionBy(router, outcome.Global)
+	}
+	return pairs, nil
+}
+
+var errNoMap = errors.New("a Map function is needed")
+
+func keepValues[K, V any](_ K, values iter.Seq[V], out *Output[V]) error {
+	for value := range values {
+		out.Emit(value)
+	}
+	return nil
 }
 
 func (j Job[IK, IV, K, V, R]) reduce(keys coder[K], in *group[V], out *Output[R]) error {
@@ -89,43 +115,6 @@ func (j Job[IK, IV, K, V, R]) reduce(keys coder[K], in *group[V], out *Output[R]
 	}
 	s.report()
 	return s.err
-}
-
-// A Mapper is a job with no shuffle and no reduce. Its Map is like a [Job]'s.
-type Mapper[InKey, InValue, Key, Value any] struct {
-	// Name appears in progress reports and errors.
-	Name string
-	Map  func(key InKey, value InValue, out *Emitter[Key, Value]) error
-}
-
-// Run runs the job. Its result is in the order of the input, and must be closed.
-func (m Mapper[IK, IV, K, V]) Run(ctx context.Context, source Source[IK, IV], on Executor) (*Pairs[K, V], error) {
-	var err error
-	if m.Map == nil {
-		err = errors.New("a Map function is needed")
-	}
-	keys, values := coderFor[K](&err), coderFor[V](&err)
-	if err != nil {
-		return nil, misbuilt(m.Name, err)
-	}
-	splits, sizes, err := splitsOf(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-
-	mapSplit := func(ctx context.Context, task *runtime.Task) error {
-		s := newSession(ctx, task)
-		defer s.report()
-		out := newKeeper(s, keys, values)
-		return splits[task.Partition].feed(s, func(key IK, value IV) error { return m.Map(key, value, out) })
-	}
-	outcome, err := orLocal(on).Execute(ctx, &runtime.Job{Name: m.Name, Setup: []runtime.Stage{{Name: "map", Splits: sizes, Lists: 1, Run: mapSplit}}})
-	if err != nil {
-		return nil, err
-	}
-	pairs := newPairs(m.Name, outcome, keys, values)
-	pairs.joined = true
-	return pairs, nil
 }
 
 func misbuilt(name string, err error) error { return fmt.Errorf("%s: %w", cmp.Or(name, "job"), err) }

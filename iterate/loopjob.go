@@ -80,7 +80,7 @@ func loadSplit[K, V any](s *session, split Split[K, V], r *router[K], values cod
 }
 
 func (j *loopJob[K, S, V, M, G, T]) place(_ context.Context, task *runtime.Task) error {
-	keys, prefix := j.router.keysOf(task)
+	keys, prefix := j.router.keysOf(task.Partition, task.Global)
 	cursor, err := task.Receive(keys)
 	if err != nil {
 		return err
@@ -111,7 +111,7 @@ func (j *loopJob[K, S, V, M, G, T]) run(ctx context.Context, task *runtime.Task)
 	kept := func(list int) func(runtime.Range) (runtime.Cursor, error) {
 		return func(keys runtime.Range) (runtime.Cursor, error) { return task.Kept(list, keys) }
 	}
-	keys, prefix := j.router.keysOf(task)
+	keys, prefix := j.router.keysOf(task.Partition, task.Global)
 	w := &loopWalk[K, S, V, M, G, T]{
 		loop: &j.loop, keys: j.router.keys, coder: j.values,
 		step:     &Step[K, M, G, T]{newSender(s, j.router, j.messages, j.loop.Combine), task.Round, j.global(task.Global), view[T](task.Tally)},

@@ -86,14 +86,13 @@ func (r *router[K]) sampled(stage runtime.Stage) runtime.Stage {
 	return stage
 }
 
-// keysOf returns a task's range, and how many bytes stand before each key in it.
-func (r *router[K]) keysOf(task *runtime.Task) (keys runtime.Range, prefix int) {
-	p := task.Partition
+// keysOf returns a partition's range, and how many bytes stand before each key in it.
+func (r *router[K]) keysOf(p int, global []byte) (keys runtime.Range, prefix int) {
 	if r.numbersKeys() {
 		number := func(p int) []byte { return binary.BigEndian.AppendUint16(nil, uint16(p)) }
 		return runtime.Range{From: number(p), To: number(p + 1)}, numberBytes
 	}
-	bounds := viewAll[shortKey](task.Global, r.count-1)
+	bounds := viewAll[shortKey](global, r.count-1)
 	if p > 0 {
 		keys.From = bounds[p-1].bytes()
 	}

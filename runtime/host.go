@@ -45,13 +45,15 @@ type Cursor interface {
 	Close() error
 }
 
-// An Output is list 0 of each task, as a job left them.
+// An Output is the records that a job left: list 0 of each task or, if it has no
+// lists, what the tasks of its last stage sent. Many goroutines may read at once.
 type Output interface {
-	// Sizes has each list's bytes.
+	// Sizes has each task's bytes.
 	Sizes() []int64
-	// Read merges the lists from first up to end, as [Host.Receive] does. Many
-	// goroutines may read at once.
-	Read(ctx context.Context, first, end int) (Cursor, error)
+	// Read merges those of the tasks from first up to end, as [Host.Receive] does.
+	Read(ctx context.Context, first, end int, keys Range) (Cursor, error)
+	// ReadAll merges them all, and may use further threads to do so.
+	ReadAll(ctx context.Context) (Cursor, error)
 	// Close frees the memory and the files.
 	Close()
 }

@@ -96,7 +96,7 @@ type Outcome struct {
 	Global []byte
 	// Counters has the sums of [Host.Count].
 	Counters map[string]int64
-	// Output is nil unless a stage has lists. It must be closed.
+	// Output must be closed, if the job sent or kept any record.
 	Output Output
 }
 

@@ -100,31 +100,12 @@ func (r *records) close() {
 	}
 }
 
-// output hands list 0 over.
-func (r *records) output() Output {
-	if len(r.lists) == 0 {
-		return nil
+// takeOutput leaves the job's result for the caller to close.
+func (r *records) takeOutput() (taken *sheaf) {
+	if len(r.lists) > 0 {
+		taken, r.lists[0] = r.lists[0], nil
+	} else {
+		taken, r.sentSheaf = r.sentSheaf, nil
 	}
-	o := output{r.merger, r.lists[0]}
-	r.lists[0] = nil
-	return o
-}
-
-type output struct {
-	merger
-	*sheaf
-}
-
-func (o output) Sizes() []int64 {
-	sizes := make([]int64, len(o.runs))
-	for task, runs := range o.runs {
-		for _, run := range runs {
-			sizes[task] += run.Bytes
-		}
-	}
-	return sizes
-}
-
-func (o output) Read(ctx context.Context, first, end int) (Cursor, error) {
-	return o.merge(ctx, slices.Concat(o.runs[first:end]...), Range{})
+	return taken
 }

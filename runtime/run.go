@@ -52,7 +52,7 @@ func (r *run) toEnd(ctx context.Context) (Outcome, error) {
 		if err := r.collect(ctx); err != nil {
 			return Outcome{}, err
 		}
-		return Outcome{Rounds: round, Global: r.global, Counters: r.meter.counters, Output: r.records.output()}, nil
+		return Outcome{Rounds: round, Global: r.global, Counters: r.meter.counters, Output: output{r.records.merger, r.records.takeOutput(), r.threads}}, nil
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"unsafe"
+
+	"github.com/rondo/rondo/internal/hugemem"
 )
 
 // A Table holds one value for each key. V must hold no pointers.
@@ -92,7 +94,7 @@ func (t *Table[V]) added(key []byte) (full bool) {
 
 func (t *Table[V]) grow() {
 	old := t.slots
-	t.slots = make([]slot[V], 2*len(old))
+	t.slots = hugemem.MakeThrifty[slot[V]](2 * len(old))
 	mask := uint64(len(t.slots) - 1)
 	for i := range old {
 		if old[i].size == 0 {

@@ -21,6 +21,16 @@ func Make[T any](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(&raw[skip])), n)
 }
 
+// MakeThrifty is Make where a memory budget counts: it uses huge pages only if
+// aligning them wastes little.
+func MakeThrifty[T any](n int) []T {
+	var element T
+	if n*int(unsafe.Sizeof(element)) < 4*PageBytes {
+		return make([]T, n)
+	}
+	return Make[T](n)
+}
+
 // Discard hands the huge pages inside s back to the system now, without
 // waiting for the collector. The contents of s are undefined afterwards.
 func Discard[T any](s []T) {

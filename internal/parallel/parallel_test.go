@@ -91,3 +91,25 @@ func TestSortAgreesWithSlices(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureEndsOnlyLaterTasks(t *testing.T) {
+	started, ended := make(chan struct{}), make(chan struct{})
+	first := errors.New("first")
+	err := EachUntilFailure(t.Context(), 3, 3, func(ctx context.Context, _, task int) error {
+		switch task {
+		case 1:
+			<-started
+			return errors.New("second")
+		case 2:
+			close(started)
+			<-ctx.Done()
+			close(ended)
+			return ctx.Err()
+		}
+		<-ended
+		return errors.Join(first, ctx.Err())
+	})
+	if !errors.Is(err, first) || errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}

@@ -3,6 +3,8 @@ package shuffle
 import (
 	"encoding/binary"
 	"unsafe"
+
+	"github.com/rondo/rondo/internal/hugemem"
 )
 
 // A Sorter turns records in any order into runs. It keeps its buffer between
@@ -75,7 +77,7 @@ func (s *Sorter) grow() {
 	}
 	s.buffer, s.entries = nil, nil
 	const bytesEach = int(unsafe.Sizeof(entry{}))
-	s.entries = make([]entry, 0, (size+bytesEach-1)/bytesEach)
+	s.entries = hugemem.MakeThrifty[entry]((size + bytesEach - 1) / bytesEach)[:0]
 	s.buffer, s.free = unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s.entries))), size), size
 }
 

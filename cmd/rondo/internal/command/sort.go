@@ -33,12 +33,7 @@ func runSort(ctx context.Context, call *app.Call) error {
 	}
 	defer sorted.Close()
 	eachLine := func(put func(line string) error) error {
-		return sorted.Each(ctx, func(line string, copies int64) (err error) {
-			for ; copies > 0 && err == nil; copies-- {
-				err = put(line)
-			}
-			return err
-		})
+		return sorted.Each(ctx, func(line string, _ struct{}) error { return put(line) })
 	}
 	if format := table.FormatOf(call.Flag("output")); format != table.Parquet && format != table.Arrow {
 		return writeLines(ctx, call, eachLine)
