@@ -61,13 +61,23 @@ linters:
             - github.com/rondo/rondo/graph
             - github.com/rondo/rondo/datasets
           deny: *own
+        jobs:
+          files: ["**/jobs/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/datasets
+            - github.com/rondo/rondo/jobs
+          deny: *own
         app:
           files: ["**/app/**", "!$test"]
           deny:
             - pkg: github.com/rondo/rondo/bench
               desc: nothing imports the benchmarks but the command
         light:
-          files: ["**/graph/*.go", "**/runtime/*.go", "**/iterate/*.go", "**/pagerank/*.go", "!$test"]
+          files: ["**/graph/*.go", "**/runtime/*.go", "**/iterate/*.go", "**/pagerank/*.go", "**/jobs/text/*.go", "!$test"]
           list-mode: strict
           allow:
             - $gostd

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/process"
 	"github.com/rondo/rondo/iterate"
 	"github.com/rondo/rondo/runtime"
 )
@@ -22,8 +23,8 @@ func (c *Call) addKeyValueFlags() {
 
 const (
 	leastMemory = 32 << 20
-	// codeBytes is the program's own pages, which the collector does not count.
-	codeBytes = 12 << 20
+	// codeBytes is the pages of the program that a job touches, which the collector does not count.
+	codeBytes = 13 << 20
 )
 
 // prepareExecutor fails before the work, not in the middle of it.
@@ -34,6 +35,7 @@ func (c *Call) prepareExecutor() error {
 	case c.Given("memory") && c.memory < leastMemory:
 		return Usagef("--memory %s is too little; the least is %dMiB", c.Flag("memory"), leastMemory>>20)
 	case c.memory > 0:
+		process.ShedCode()
 		debug.SetMemoryLimit(c.heapBytes())
 	}
 	if c.temp == "" {
@@ -50,7 +52,7 @@ func (c *Call) prepareExecutor() error {
 }
 
 // heapBytes leaves a margin, since the collector's limit is soft.
-func (c *Call) heapBytes() int64 { return c.memory - c.memory/16 - codeBytes }
+func (c *Call) heapBytes() int64 { return (c.memory - codeBytes) / 100 * 85 }
 
 // Executor returns the executor that the flags ask for. It shows its progress,
 // and records the counters of its jobs with [Call.Stat].

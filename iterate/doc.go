@@ -10,6 +10,12 @@
 // Map and reduce are called once for each [Block] of some thousand nodes, and
 // the gathering runs in vector kernels, so no call is paid for a node or an edge.
 //
-// A program gives the same bytes on any number of threads, provided that its
-// functions depend only on the Block and on data that never changes.
+// A [Job] is map(key, value) and reduce(key, values) on any data, which need not
+// fit in memory. A [Mapper] only maps, and a [Loop] repeats. Their keys and values
+// are numbers, booleans and strings; arrays, slices, maps and structs of those;
+// and types with MarshalBinary and UnmarshalBinary methods. Keys sort as one
+// would expect: numbers by value, strings by bytes, and the rest part by part.
+//
+// Any of these gives the same bytes with any threads and memory, provided that
+// its functions depend only on their arguments and on data that never changes.
 package iterate

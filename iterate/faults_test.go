@@ -2,9 +2,9 @@ package iterate_test
 
 import (
 	"context"
-	"errors"
 	"hash/crc32"
 	"iter"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -62,10 +62,12 @@ func (f shakyFile) Close() error {
 	return f.TempFile.Close()
 }
 
+func largeValue() string { return strings.Repeat("0123456789", 90_000) }
+
 // spillingChain has few records, so that it makes few calls. They are so large
 // that they spill, merge in two passes, and are read a second time.
 func spillingChain(ctx context.Context, on iterate.Executor) (checksum uint32, err error) {
-	large := strings.Repeat("0123456789", 90_000)
+	large := largeValue()
 	countAndPassOn := func(_ int, values iter.Seq[string], out *iterate.Output[string]) error {
 		for range values {
 			out.Count("values", 1)
@@ -95,10 +97,8 @@ func spillingChain(ctx context.Context, on iterate.Executor) (checksum uint32, e
 			}
 			return nil
 		},
-		Reduce: func(_ int, _ string, messages iter.Seq[string], _ *step) (last string, _ error) {
-			for last = range messages {
-			}
-			return last, nil
+		Reduce: func(_ int, _ string, messages iter.Seq[string], _ *step) (string, error) {
+			return strings.Join(slices.Collect(messages), ""), nil
 		},
 		Drive: func(round int, _ *struct{}, _ []struct{}) bool { return round == 1 },
 	}.Run(ctx, nil, pairs, on)
@@ -113,37 +113,43 @@ func spillingChain(ctx context.Context, on iterate.Executor) (checksum uint32, e
 	return checksum, err
 }
 
+// runWithFault returns the error of a run with a fault in one call, and whether there was such a call.
+func runWithFault(t *testing.T, kind string, call int64) (reached bool, _ error) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	folder := &shakyFolder{Folder: runtime.Folder(t.TempDir()), faultAt: call, fault: func(buffer []byte) error {
+		switch {
+		case kind == "error":
+			return errBroken
+		case kind == "interrupt":
+			cancel()
+		case len(buffer) > 0:
+			buffer[len(buffer)/2]++
+		}
+		return nil
+	}}
+	// A fault of the disk must never pass for a bad record.
+	got, err := spillingChain(ctx, iterate.Local{Memory: runtime.LeastMemory, Temp: folder, SkipBad: call % 2 * 100})
+	large := largeValue()
+	if err == nil && got != crc32.ChecksumIEEE([]byte(large[1:]+large)) || folder.open.Load() != 0 {
+		t.Fatalf("call %d: got %x and %v, with %d files open", call, got, err, folder.open.Load())
+	}
+	return folder.calls.Load() >= call, err
+}
+
 func TestAFaultInEachCallInTurnEndsCleanly(t *testing.T) {
-	large := strings.Repeat("0123456789", 90_000)
-	want := crc32.ChecksumIEEE([]byte(large[1:] + large))
-	for _, name := range []string{"error", "damage", "interrupt"} {
-		t.Run(name, func(t *testing.T) {
+	for kind, want := range map[string]string{"error": "broken", "damage": "a temporary file is damaged", "interrupt": "context canceled"} {
+		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
-			dir, noticed := t.TempDir(), 0
-			for at := int64(1); ; at++ {
-				ctx, cancel := context.WithCancel(t.Context())
-				folder := &shakyFolder{Folder: runtime.Folder(dir), faultAt: at, fault: func(buffer []byte) error {
-					if name == "damage" && len(buffer) > 0 {
-						buffer[len(buffer)/2]++
-					} else if name == "interrupt" {
-						cancel()
-					}
-					return map[string]error{"error": errBroken}[name]
-				}}
-				// A fault of the disk must never pass for a bad record.
-				got, err := spillingChain(ctx, iterate.Local{Memory: runtime.LeastMemory, Temp: folder, SkipBad: at % 2 * 100})
-				cancel()
-				explained := errors.Is(err, errBroken) || errors.Is(err, context.Canceled) || err != nil && strings.Contains(err.Error(), "is damaged")
-				reached := folder.calls.Load() >= at
+			noticed := 0
+			for call, reached := int64(1), true; reached; call++ {
+				var err error
 				// Damage to what is never read, and an interrupt at the very end, do no harm.
-				if harmless := err == nil && got == want && (name != "error" || !reached); !explained && !harmless || folder.open.Load() != 0 {
-					t.Fatalf("call %d: got %x and %v, with %d files open", at, got, err, folder.open.Load())
-				}
-				if explained {
+				switch reached, err = runWithFault(t, kind, call); {
+				case reached && err != nil && strings.Contains(err.Error(), want):
 					noticed++
-				}
-				if !reached {
-					break
+				case err != nil || reached && kind == "error":
+					t.Fatalf("call %d gave %v", call, err)
 				}
 			}
 			if noticed < 50 {

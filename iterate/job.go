@@ -94,7 +94,7 @@ func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on
 
 var errNoMap = errors.New("a Map function is needed")
 
-func keepValues[K, V any](_ K, values iter.Seq[V], out *Output[V]) error {
+func keepValues[K, V any](_ K, values iter.Seq[V], out *Output[V]) error { //nolint:unparam // It is a Reduce.
 	for value := range values {
 		out.Emit(value)
 	}

@@ -163,7 +163,7 @@ func TestAKeyMayBeLargerThanMemoryAndBeReadAgain(t *testing.T) {
 	const records = 30_000
 	type padded struct {
 		n       int
-		padding [1000]byte
+		Padding [1000]byte
 	}
 	job := iterate.Job[int, int, bool, padded, int]{
 		Map: func(n, _ int, out *iterate.Emitter[bool, padded]) error {

@@ -9,8 +9,8 @@ import (
 const (
 	// LeastMemory is the least [Local.Memory].
 	LeastMemory = 10 << 20
-	// A further thread is not worth its place with less than this.
-	leastShare     = 16 << 20
+	// With less than this, a further thread could not unpack all the usual zstd.
+	leastShare     = 37 << 18
 	ampleShare     = 128 << 20
 	ampleBlocks    = 256 << 20
 	maxRecordBytes = 1 << 30

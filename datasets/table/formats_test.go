@@ -208,7 +208,7 @@ func TestParquetOfManyRowGroups(t *testing.T) {
 	}).Save(t.Context(), dir+"/a.parquet"))
 	got := columnstest.DuckDB(t, dir, `SELECT count(*), (SELECT num_row_groups FROM parquet_file_metadata('a.parquet'))
 		FROM read_parquet('a.parquet', file_row_number = true) WHERE i = file_row_number`)
-	if !slices.Equal(got[0], []string{strconv.Itoa(rows), "2"}) {
+	if !slices.Equal(got[0], []string{strconv.Itoa(rows), "5"}) {
 		t.Errorf("got %v rows in their places, and row groups", got)
 	}
 }

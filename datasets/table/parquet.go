@@ -9,19 +9,21 @@ import (
 	"github.com/rondo/rondo/internal/parallel"
 )
 
-// A row group waits in memory, so it must fit the least --memory.
-const groupRows, groupTextBytes = 1 << 17, 4 << 20
+// groupBytes is the size of a file's next row group. One waits in memory, so it
+// must fit the least --memory; but a file may have only 32,767 of them.
+func groupBytes(groups int) int { return 3 << 20 << (groups / 8192 * 2) }
 
 // parquetFile keeps to what every reader knows: plain values in version 1
 // pages, with Snappy.
 type parquetFile struct {
-	w               *parquet.GenericWriter[any]
-	threads         int
-	rows, textBytes int // in the open row group
+	w       *parquet.GenericWriter[any]
+	threads int
+	groups  int
+	bytes   int // in the open row group
 }
 
 func newParquet(w io.Writer, t Table) *parquetFile {
-	types := [...]parquet.Node{Text: parquet.String(), Integer: parquet.Leaf(parquet.Int64Type), Float: parquet.Leaf(parquet.DoubleType)}
+	types := [...]parquet.Node{Text: parquet.Leaf(shortBounds{parquet.String().Type()}), Integer: parquet.Leaf(parquet.Int64Type), Float: parquet.Leaf(parquet.DoubleType)}
 	root := orderedGroup{Group: parquet.Group{}}
 	for _, column := range t.Columns {
 		root.Group[column.Name] = types[column.Kind]
@@ -54,11 +56,11 @@ func (p *parquetFile) encode(ctx context.Context, b *batch) error {
 		}
 		return err
 	})
-	p.rows, p.textBytes = p.rows+b.rows, p.textBytes+b.textBytes
-	if err != nil || p.rows < groupRows && p.textBytes < groupTextBytes {
+	const cellBytes = 6 // between a text's length and a number
+	if p.bytes += b.textBytes + cellBytes*b.rows*len(b.columns); err != nil || p.bytes < groupBytes(p.groups) {
 		return err
 	}
-	p.rows, p.textBytes = 0, 0
+	p.groups, p.bytes = p.groups+1, 0
 	return p.w.Flush()
 }
 

@@ -48,7 +48,10 @@ func (c *Codec[T]) Append(to []byte, value *T) []byte { return c.encode(to, unsa
 func (c *Codec[T]) Decode(from []byte, value *T) { c.decode(from, unsafe.Pointer(value)) }
 
 // Bytes returns the encoding of a [Codec.Text] value without a copy.
-func (*Codec[T]) Bytes(value *T) []byte { return textAt(unsafe.Pointer(value)) }
+func (*Codec[T]) Bytes(value *T) []byte {
+	text := *(*string)(unsafe.Pointer(value)) // as textAt, which generic code would not inline
+	return unsafe.Slice(unsafe.StringData(text), len(text))
+}
 
 // mostDepth stops at a type that holds itself.
 const mostDepth = 32

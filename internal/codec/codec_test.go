@@ -109,7 +109,7 @@ func TestFloatsAreFoundInsideOtherTypes(t *testing.T) {
 }
 
 func TestOtherTypesAreRefused(t *testing.T) {
-	type tree struct{ left, right []tree }
+	type tree struct{ Left, Right []tree }
 	_, pointer := For[struct{ next *int }]()
 	_, anything := For[map[string]any]()
 	_, endless := For[tree]()

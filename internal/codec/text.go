@@ -81,7 +81,9 @@ func marshalsItself(t reflect.Type) bool {
 	return hasMethods(t)
 }
 
-func hasMethods(t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[marshaler]()) }
+func hasMethods(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[marshaler]())
+}
 
 func marshalPlan(t reflect.Type, last bool) plan {
 	return plan{

@@ -3,11 +3,8 @@ package combine
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/maphash"
 	"iter"
 	"math/bits"
-	"math/rand/v2"
 	"unsafe"
 
 	"github.com/rondo/rondo/internal/hugemem"
@@ -23,8 +20,7 @@ type Table[V any] struct {
 	count int
 
 	mostSlots, mostKeyBytes int
-	salt                    [2]uint64
-	seed                    maphash.Seed
+	hasher
 }
 
 // Two words and a length tell any short key, so most lookups read one cache line.
@@ -35,35 +31,22 @@ type slot[V any] struct {
 	value V
 }
 
-const shortKeyBytes = 16
-
 // New returns a table that keeps to about limit bytes, even while it grows.
 func New[V any](limit int) *Table[V] {
 	limit = min(limit, 1<<30)
 	mostSlots := 1 << (bits.Len(uint(max(4, limit/2/int(unsafe.Sizeof(slot[V]{}))))) - 1)
 	return &Table[V]{
 		slots: make([]slot[V], min(mostSlots, 16)), mostSlots: mostSlots, mostKeyBytes: limit / 6,
-		salt: [2]uint64{rand.Uint64(), rand.Uint64()}, seed: maphash.MakeSeed(),
+		hasher: newHasher(),
 	}
 }
 
 // Add folds a value into that of its key. If the table is then full, it must be
 // cleared before the next call.
 func (t *Table[V]) Add(key []byte, value V, fold func(a, b V) V) (full bool) {
-	var a, b uint64
-	switch n := len(key); {
-	case n > shortKeyBytes:
-		a = maphash.Bytes(t.seed, key)
-	case n >= 4:
-		// Four loads that overlap cover any such length, with no branch on it.
-		step := n >> 3 << 2
-		a = uint64(binary.LittleEndian.Uint32(key))<<32 | uint64(binary.LittleEndian.Uint32(key[step:]))
-		b = uint64(binary.LittleEndian.Uint32(key[n-4:]))<<32 | uint64(binary.LittleEndian.Uint32(key[n-4-step:]))
-	case n > 0:
-		a = uint64(key[0])<<16 | uint64(key[n>>1])<<8 | uint64(key[n-1])
-	}
+	a, b, hash := t.digest(key)
 	slots, size := t.slots, uint32(len(key)+1)
-	for i := t.hash(a, b); ; i++ {
+	for i := hash; ; i++ {
 		s := &slots[i&uint64(len(slots)-1)]
 		if s.a == a && s.b == b && s.size == size && (len(key) <= shortKeyBytes || bytes.Equal(key, t.keyOf(s))) {
 			s.value = fold(s.value, value)
@@ -74,12 +57,6 @@ func (t *Table[V]) Add(key []byte, value V, fold func(a, b V) V) (full bool) {
 			return t.added(key)
 		}
 	}
-}
-
-func (t *Table[V]) hash(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^t.salt[0], b^t.salt[1])
-	high, low = bits.Mul64(high^low, 0x9e3779b97f4a7c15)
-	return high ^ low
 }
 
 func (t *Table[V]) keyOf(s *slot[V]) []byte { return t.keys[s.at:][:s.size-1] }

@@ -30,7 +30,7 @@ func (o Opener) decompress(r *bufio.Reader) (io.ReadCloser, error) {
 	case isZstd(magic):
 		options := []zstd.DOption{zstd.WithDecoderConcurrency(1)}
 		if o.MaxWindow > 0 {
-			options = append(options, zstd.WithDecoderMaxWindow(uint64(max(o.MaxWindow, 8<<20))))
+			options = append(options, zstd.WithDecoderMaxWindow(uint64(o.MaxWindow)))
 		}
 		z, err := zstd.NewReader(r, options...)
 		if err != nil {

@@ -44,8 +44,7 @@ type Opener struct {
 	Progress func(bytesRead int64)
 	// Raw leaves any compression as it is.
 	Raw bool
-	// MaxWindow, unless 0, refuses zstd data that needs more memory than this
-	// and than the 8 MiB of its usual levels.
+	// MaxWindow, unless 0, refuses zstd data that needs more memory than this.
 	MaxWindow int
 }
 

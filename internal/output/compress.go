@@ -17,6 +17,9 @@ func Compression(name string) string {
 	return ""
 }
 
+// zstdWindowBytes is that of the zstd command at this level, and suits the least --memory.
+const zstdWindowBytes = 512 << 10
+
 // Compress lets fill write to w through the [Compression] of name, if it has
 // any. If fill fails, the stream gets no end, so no reader takes it for whole.
 func Compress(w io.Writer, name string, fill func(io.Writer) error) (err error) {
@@ -25,7 +28,7 @@ func Compress(w io.Writer, name string, fill func(io.Writer) error) (err error) 
 	case ".gz":
 		packer, err = gzip.NewWriterLevel(w, gzip.BestSpeed)
 	case ".zst":
-		packer, err = zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+		packer, err = zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(zstdWindowBytes))
 	default:
 		return fill(w)
 	}

@@ -85,7 +85,8 @@ func newCursor(ctx context.Context, chains []chain, keys Range) *Cursor {
 	for i, chain := range chains {
 		c.readers[i].runs = chain.runs
 	}
-	c.tree = make([]player, len(c.readers))
+	// A tiny tree would share a cache line with another thread's.
+	c.tree = make([]player, len(c.readers), max(len(c.readers), 8))
 	return c
 }
 

@@ -48,7 +48,9 @@ func (r *reader[K]) read(ctx context.Context, p piece) (err error) {
 	if !p.isWhole() {
 		return r.readSpan()
 	}
-	content, err := input.Opener{Progress: r.feed.Advance, Raw: r.raw, MaxWindow: r.feed.MaxRecordBytes()}.Open(ctx, p.file.path)
+	// A record's limit is an eighth of the task's memory, and zstd may have the rest.
+	window := 7 * min(r.feed.MaxRecordBytes(), 128<<20)
+	content, err := input.Opener{Progress: r.feed.Advance, Raw: r.raw, MaxWindow: window}.Open(ctx, p.file.path)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package process
+
+// ShedCode does nothing here.
+func ShedCode() {}
