@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/rondo/rondo/datasets/internal/cells"
@@ -30,6 +32,9 @@ func fieldsOf(t reflect.Type) ([]field, error) {
 		return nil, fmt.Errorf("rows cannot be read into %v: %w", t, err)
 	case len(fields) == 0:
 		return nil, fmt.Errorf("rows cannot be read into %v, which has no exported field: start their names with a capital", t)
+	case !slices.ContainsFunc(fields, func(f field) bool { return !f.want.Optional && f.want.Number == 0 }) &&
+		slices.ContainsFunc(fields, func(f field) bool { return f.want.Optional }):
+		return nil, fmt.Errorf("rows cannot be read into %v: to find the header, one named column must not be optional", t)
 	}
 	return fields, nil
 }
@@ -60,8 +65,15 @@ func appendFields(fields []field, t reflect.Type, offset uintptr) (_ []field, er
 }
 
 func fieldOf(f reflect.StructField, tag string) (field, error) {
-	want := cells.Want{Name: cmp.Or(tag, f.Name)}
+	want := cells.Want{Name: cmp.Or(tag, f.Name), Also: strings.FieldsFunc(f.Tag.Get("also"), func(c rune) bool { return c == '|' })}
+	var err error
+	if want.Optional, err = strconv.ParseBool(cmp.Or(f.Tag.Get("optional"), "false")); err != nil {
+		return field{}, fmt.Errorf("the tag optional of the field %s must be true or false", f.Name)
+	}
 	if rows.IsInteger([]byte(tag)) {
+		if want.Optional || len(want.Also) > 0 {
+			return field{}, fmt.Errorf("the field %s has the column %s, but the tags also and optional are for names", f.Name, tag)
+		}
 		if want.Number, _ = strconv.Atoi(tag); want.Number < 1 || want.Number > rows.MaxColumns {
 			return field{}, fmt.Errorf("the field %s has the column %s, but they are counted from 1 to %d", f.Name, tag, rows.MaxColumns)
 		}
@@ -84,6 +96,9 @@ func fill(record unsafe.Pointer, fields []field, row *cells.Row) error {
 	}
 	for i := range fields {
 		f := &fields[i]
+		if f.want.Optional && row.Lacks(i) {
+			continue
+		}
 		if err := f.set(unsafe.Add(record, f.offset), &row.Cells[i]); err != nil {
 			if errors.Is(err, cells.ErrMissing) {
 				err = rows.Fault("make the field "+f.name+" a pointer, which is then nil", "%w", err)

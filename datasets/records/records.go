@@ -90,7 +90,7 @@ func (t *Table[T]) Splits(ctx context.Context) ([]Split[T], error) {
 }
 
 func (t *Table[T]) binder(each func(Place, T, error) error) func(*cells.Row) error {
-	var record, zero T // every row sets all the fields of record anew
+	var record, zero T // every row of a split sets the same fields of record anew
 	return func(row *cells.Row) error {
 		at := Place{row.File, row.Number}
 		if bad := fill(unsafe.Pointer(&record), t.fields, row); bad != nil {

@@ -67,7 +67,7 @@ func (h *head) sample(d rows.Dialect, from int) []rows.Row {
 // holdsValues says whether the wanted numbers and booleans of a row parse.
 func (h *head) holdsValues(row rows.Row, chosen []int) bool {
 	for i, at := range chosen {
-		if at >= len(row.Fields) || !parses(row.Fields[at], h.wants[i].Kind) {
+		if at != absent && (at >= len(row.Fields) || !parses(row.Fields[at], h.wants[i].Kind)) {
 			return false
 		}
 	}

@@ -156,7 +156,9 @@ func (h *head) noHeader(nearest header, first rows.Row) error {
 	if !utf8.Valid(nearest.Text) {
 		fix = "the line is not UTF-8, so give Options.Encoding, such as windows-1252"
 	}
-	lacks := slices.IndexFunc(h.wants, func(w Want) bool { return w.Number == 0 && len(w.matches(nearest.Fields)) == 0 })
+	lacks := slices.IndexFunc(h.wants, func(w Want) bool {
+		return w.Number == 0 && !w.Optional && len(w.matches(nearest.Fields)) == 0
+	})
 	return faultAt(nearest.Line, fix, "no header has the column %s; the likeliest is %s", input.Quote(h.wants[max(lacks, 0)].Name), input.Quote(nearest.Text))
 }
 

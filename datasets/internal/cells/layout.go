@@ -141,6 +141,9 @@ func hasRowNames(header rows.Row, sample []rows.Row) bool {
 
 // notationOf settles whether 1,250 and 1.250 are fractions in a column.
 func (l *layout) notationOf(sample []rows.Row, at int) (n rows.Notation) {
+	if at == absent {
+		return n
+	}
 	if l.Decimal != "" {
 		return rows.NotationOf(l.Decimal[0])
 	}

@@ -57,7 +57,7 @@ func (l *layout) checkQuotes(fields [][]byte, text []byte) error {
 	}
 	unsure := len(fields) < l.least || len(fields) > l.most || l.most == 1 && text[0] == '"'
 	for _, at := range l.chosen {
-		unsure = unsure || at < len(fields) && isEnclosed(fields[at])
+		unsure = unsure || at != absent && at < len(fields) && isEnclosed(fields[at])
 	}
 	if unsure {
 		return rows.Fault(quotesFix, "the quotes in %s may or may not be part of its cells", input.Quote(text))

@@ -22,6 +22,9 @@ type Row struct {
 	chosen  []int
 }
 
+// Lacks says whether the table has no column for an optional cell.
+func (r *Row) Lacks(cell int) bool { return r.chosen[cell] == absent }
+
 // Blame turns the error from a cell into one about the row, like Bad.
 func (r *Row) Blame(cell int, err error) error {
 	return badRow(describeColumn(r.names, r.chosen[cell])+": ", r.guessed, err)

@@ -124,7 +124,7 @@ func (s Split) readParquet(ctx context.Context, file *input.File, each func(*Row
 	if err != nil {
 		return err
 	}
-	return f.Scan(t.row.chosen, s.first, cmp.Or(s.end, f.NumRows), func(cursors []columns.Cursor, count int64) error {
+	return f.Scan(t.columns, s.first, cmp.Or(s.end, f.NumRows), func(cursors []columns.Cursor, count int64) error {
 		return t.read(ctx, cursors, count)
 	})
 }
@@ -144,5 +144,5 @@ func (s Split) readArrow(ctx context.Context, file *input.File, each func(*Row) 
 	if err != nil {
 		return err
 	}
-	return f.Scan(t.row.chosen, func(cursors []columns.Cursor, count int64) error { return t.read(ctx, cursors, count) })
+	return f.Scan(t.columns, func(cursors []columns.Cursor, count int64) error { return t.read(ctx, cursors, count) })
 }

@@ -102,7 +102,7 @@ func (l *layout) check(s *rows.Scanner, repeated bool) error {
 func (l *layout) fill(cells []Cell, fields [][]byte) {
 	for i, at := range l.chosen {
 		var field []byte
-		if at < len(fields) {
+		if at != absent && at < len(fields) {
 			field = fields[at]
 		}
 		if l.escaped {

@@ -15,6 +15,8 @@ const stepRows = 256
 // A typedReader turns the columns of Parquet or Arrow into rows.
 type typedReader struct {
 	row     Row
+	columns []int // those that are read
+	cells   []int // the cell that each of them fills
 	vectors []columns.Vector
 	nulls   [][stepRows]bool
 	each    func(*Row) error
@@ -27,12 +29,17 @@ func newTypedReader(row Row, table []columns.Column, wants []Want, each func(*Ro
 	if t.row.chosen, err = choose(wants, t.row.names); err != nil {
 		return nil, err
 	}
+	t.row.Cells = make([]Cell, len(wants))
 	for i, at := range t.row.chosen {
+		if at == absent {
+			continue
+		}
 		if holds := misfitOf(table[at].Type, wants[i].Kind); holds != "" {
 			return nil, rows.Fault("give the field another type or column, or write the file with this column as text",
 				"%s holds %s, which its field cannot take", describeColumn(t.row.names, at), holds)
 		}
-		t.row.Cells = append(t.row.Cells, Cell{stored: table[at].Type})
+		t.row.Cells[i].stored = table[at].Type
+		t.columns, t.cells = append(t.columns, at), append(t.cells, i)
 		t.vectors = append(t.vectors, columns.Vector{Width: table[at].Width})
 	}
 	return t, nil
@@ -62,8 +69,8 @@ func (t *typedReader) read(ctx context.Context, cursors []columns.Cursor, count 
 		}
 		for at := range step {
 			t.row.Number++
-			for i := range t.row.Cells {
-				t.row.Cells[i].data, t.row.Cells[i].null = t.vectors[i].At(at), t.nulls[i][at]
+			for i, cell := range t.cells {
+				t.row.Cells[cell].data, t.row.Cells[cell].null = t.vectors[i].At(at), t.nulls[i][at]
 			}
 			if err := t.each(&t.row); err != nil {
 				return err

@@ -26,7 +26,14 @@ type Want struct {
 	Name   string
 	Number int // from 1, in place of Name
 	Kind   Kind
+	// Also has names to try in turn, if no column has Name.
+	Also []string
+	// Optional columns may be missing from a table.
+	Optional bool
 }
+
+// absent is chosen for an optional column that a table lacks.
+const absent = -1
 
 func hasNames(wants []Want) bool {
 	return slices.ContainsFunc(wants, func(w Want) bool { return w.Number == 0 })
@@ -34,10 +41,21 @@ func hasNames(wants []Want) bool {
 
 func plain(name []byte) string { return columns.PlainName(bytes.TrimSpace(name)) }
 
-// matches returns the columns whose names are closest to w's: the same, or else
-// in another case, or else with other marks between the words.
-func (w Want) matches(names [][]byte) (found []int) {
-	wanted, loose := []byte(w.Name), plain([]byte(w.Name))
+// matches returns the columns for the first of w's names that has any.
+func (w Want) matches(names [][]byte) []int {
+	found := closest(w.Name, names)
+	for _, other := range w.Also {
+		if len(found) == 0 {
+			found = closest(other, names)
+		}
+	}
+	return found
+}
+
+// closest returns the columns whose names are the same as one, or else in
+// another case, or else with other marks between the words.
+func closest(to string, names [][]byte) (found []int) {
+	wanted, loose := []byte(to), plain([]byte(to))
 	for _, alike := range []func([]byte) bool{
 		func(name []byte) bool { return bytes.Equal(name, wanted) },
 		func(name []byte) bool { return bytes.EqualFold(name, wanted) },
@@ -55,14 +73,14 @@ func (w Want) matches(names [][]byte) (found []int) {
 	return found
 }
 
-// countFound counts the wanted names that are among names, and those that are not.
+// countFound counts the wanted names that are among names, and the needed ones that are not.
 func countFound(wants []Want, names [][]byte) (found, missing int) {
 	for _, w := range wants {
 		switch {
 		case w.Number > 0:
 		case len(w.matches(names)) > 0:
 			found++
-		default:
+		case !w.Optional:
 			missing++
 		}
 	}
@@ -79,6 +97,8 @@ func choose(wants []Want, names [][]byte) (chosen []int, err error) {
 			found = w.matches(names)
 		}
 		switch {
+		case len(found) == 0 && w.Optional:
+			found = []int{absent}
 		case len(found) == 0:
 			return nil, rows.Fault(tagFix, "%s has no column %s", columns.DescribeTable(names), input.Quote(w.Name))
 		case len(found) > 1:
