@@ -10,6 +10,7 @@ import (
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/konect"
 	"github.com/rondo/rondo/datasets/matrixmarket"
+	"github.com/rondo/rondo/internal/frogheader"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/storedir"
 )
@@ -71,7 +72,7 @@ func formatOfPath(path string) format {
 }
 
 // formatOfFile trusts a signature above a name.
-func formatOfFile(file *input.File) (format, error) {
+func (o Options) formatOfFile(file *input.File) (format, error) {
 	head, ext := file.Head(), inputs.Extension(file.Name)
 	if err := inputs.CheckCompression(file.Name, head); err != nil {
 		return "", err
@@ -91,10 +92,21 @@ func formatOfFile(file *input.File) (format, error) {
 	if f, known := formatNamed(strings.TrimPrefix(ext, ".")); known && f != edgesFormat && f != konectFormat && f != storeFormat {
 		return f, nil
 	}
-	if other := inputs.ForeignFormat(head, ext); other != "" {
+	switch other := inputs.ForeignFormat(head, ext); {
+	case strings.Contains(other, "WARC"):
+		return "", &input.Error{
+			File: file.Name, Err: errors.New("this looks like a WARC file, and crawls are opened by the crawl package"),
+			Fix: "if it comes down a pipe, give --format warc",
+		}
+	case other != "":
 		return "", &input.Error{
 			File: file.Name, Err: errors.New("this looks like " + other + ", which Rondo does not read"),
 			Fix: "export the edges as CSV or Parquet; or, if each row is an edge, give --format edges",
+		}
+	case o.Source == "" && o.Target == "" && frogheader.Is(head):
+		return "", &input.Error{
+			File: file.Name, Err: errors.New("this looks like a link export of Screaming Frog's, whose rows for images and scripts are not links"),
+			Fix: "give --format screaming-frog, or --format edges to take every row",
 		}
 	}
 	return edgesFormat, nil

@@ -3,6 +3,7 @@ package datasets
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 
@@ -16,7 +17,7 @@ import (
 // readNodeLists reads the files of --nodes and --names.
 func (l *loader) readNodeLists(ctx context.Context) error {
 	batch := l.builder.NewBatch()
-	err := l.digest(ctx, "nodes", l.Nodes, func(name string, r io.Reader) error {
+	err := l.digest(ctx, "nodes", []string{l.Nodes}, func(name string, r io.Reader) error {
 		return delimited.ReadNames(ctx, name, r, delimited.Options{Encoding: l.Encoding}, func(node []byte) error {
 			if batch.AddNode(node); l.oddNode == "" && !names.IsInteger(node) {
 				l.oddNode = string(node)
@@ -27,12 +28,32 @@ func (l *loader) readNodeLists(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return l.digest(ctx, "names", l.Names, func(name string, r io.Reader) error {
+	return l.digest(ctx, "names", l.namesParts(), func(name string, r io.Reader) error {
+		if l.Fold != nil {
+			return l.readFolded(ctx, batch, name, r)
+		}
 		return delimited.ReadLabels(ctx, name, r, delimited.Options{Encoding: l.Encoding}, func(id, label []byte) error {
 			batch.Label(id, label)
 			return nil
 		})
 	})
+}
+
+func (l *loader) namesParts() []string { return append([]string{l.Names}, l.MoreNames...) }
+
+// blameNames puts the table's name to an error that its labels caused.
+func (l *loader) blameNames(err error) error {
+	table := l.Names
+	if len(l.MoreNames) > 0 {
+		table += fmt.Sprintf(" and %d more", len(l.MoreNames))
+	}
+	switch {
+	case errors.Is(err, names.ErrLabel):
+		return &input.Error{File: table, Err: err}
+	case errors.Is(err, names.ErrNoLabel):
+		return &input.Error{File: table, Err: err, Fix: "give every part of the table that belongs to these edges"}
+	}
+	return err
 }
 
 // warnOfNodeLists points at lists that do not seem to belong to the edges.
@@ -59,13 +80,13 @@ func joinsOnlyIntegers(g *graph.Graph) bool {
 	return true
 }
 
-// digest lets read have the file of a flag, if there is one, and notes its
-// content, by which a store knows the same file again.
-func (l *loader) digest(ctx context.Context, flag, path string, read func(name string, r io.Reader) error) error {
-	if path == "" {
+// digest lets read have the files of a flag, if it is set, and notes their
+// content, by which a store knows the same files again.
+func (l *loader) digest(ctx context.Context, flag string, paths []string, read func(name string, r io.Reader) error) error {
+	if paths[0] == "" {
 		return nil
 	}
-	parts, err := listParts([]string{path}, edgesFormat)
+	parts, err := listParts(paths, edgesFormat)
 	hash := sha256.New()
 	for i := 0; i < len(parts) && err == nil; i++ {
 		var file *input.File

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -10,8 +9,6 @@ import (
 	"sync"
 
 	"github.com/rondo/rondo/graph"
-	"github.com/rondo/rondo/internal/input"
-	"github.com/rondo/rondo/internal/names"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -89,7 +86,7 @@ func (l *loader) load(ctx context.Context, paths []string) (*graph.Graph, error)
 
 func (l *loader) build(ctx context.Context, parts []part) (*graph.Graph, error) {
 	l.builder = graph.NewBuilder(l.Rules)
-	l.builder.Threads = l.Threads
+	l.builder.Threads, l.builder.MergeLabels = l.Threads, l.Fold != nil
 	reading := Progress{Step: "reading"}
 	for _, p := range parts {
 		reading.Total += p.storedBytes()
@@ -107,11 +104,8 @@ func (l *loader) build(ctx context.Context, parts []part) (*graph.Graph, error) 
 
 	l.begin(Progress{Step: "building"})
 	g, err := l.builder.Build(ctx)
-	if errors.Is(err, names.ErrLabel) {
-		err = &input.Error{File: l.Names, Err: err}
-	}
 	if err != nil {
-		return nil, err
+		return nil, l.blameNames(err)
 	}
 	l.warnOfNodeLists(g)
 	if forced, _ := formatNamed(l.Format); forced != "" {

@@ -97,6 +97,29 @@ func TestWhatCouldBeMisreadIsRefusedOrPointedOut(t *testing.T) {
 	}
 }
 
+func TestCrawlsDoNotPassForTablesOfEdges(t *testing.T) {
+	among(t, map[string]string{
+		"warc":  gzipped("WARC/1.1\r\nWARC-Type: response\r\n"),
+		"frog":  "Type,Source,Destination,Anchor,Follow\nHyperlink,a,b,Home,true\nImage,a,c,,true\n",
+		"typed": "Type,Source,Destination\nroad,a,b\n",
+	})
+	for _, c := range []struct {
+		path string
+		o    datasets.Options
+		want string
+	}{
+		{"warc", datasets.Options{}, "opened by the crawl package\n  to mend: if it comes down a pipe, give --format warc"},
+		{"frog", datasets.Options{}, "give --format screaming-frog, or --format edges"},
+		{"frog", datasets.Options{Format: "edges"}, "a>b a>c"},
+		{"frog", datasets.Options{Source: "Destination", Target: "Source"}, "b>a c>a"},
+		{"typed", datasets.Options{}, "a>b"},
+	} {
+		if got := load(t, c.path, c.o); !strings.Contains(got, c.want) {
+			t.Errorf("%s, %+v: got %s, want %s", c.path, c.o, got, c.want)
+		}
+	}
+}
+
 func TestNamesLabelTheIDs(t *testing.T) {
 	among(t, map[string]string{"edges": "0 1\n1 2\n", "all": "0\torg.z\n1\torg.y\n2\torg.x\n", "some.csv": "Label,Id\nb,1\na,2\na,2\n", "clash": "0\ta\n0\tb\n"})
 	for names, want := range map[string]string{

@@ -29,9 +29,17 @@ type Options struct {
 	Rules graph.Rules
 	// Nodes is the path of a list of further nodes, one name a line.
 	Nodes string
-	// Names is the path of a table of ids and labels. Its nodes all count, and
-	// the graph calls them by their labels.
+	// Names is the path of a table of ids and labels, or of a folder of its
+	// parts. Its nodes all count, and the graph calls them by their labels.
 	Names string
+	// MoreNames are further parts of that table.
+	MoreNames []string
+	// Fold, unless nil, replaces each label, and nodes whose labels are then
+	// equal become one before the Rules apply. Every id needs a label, and the
+	// lines of Names must be as Common Crawl's vertices are: an integer id, a
+	// label and perhaps a count, parted by tabs, with no header. Calls do not
+	// overlap. Fold must not keep the label, and its result is copied.
+	Fold func(label []byte) []byte
 
 	// Threads is the most threads to use; 0 means all cores.
 	Threads int
@@ -52,6 +60,9 @@ func (o Options) text() delimited.Options {
 func (o Options) validate() error {
 	if _, known := formatNamed(o.Format); !known && o.Format != "" {
 		return fmt.Errorf("%w: --format %q: give one of %s", ErrOption, o.Format, strings.Join(Formats(), ", "))
+	}
+	if o.Names == "" && (o.Fold != nil || len(o.MoreNames) > 0) {
+		return fmt.Errorf("%w: Fold and MoreNames need a table of labels: give --names", ErrOption)
 	}
 	if err := o.text().Validate(); err != nil {
 		return fmt.Errorf("%w: %w", ErrOption, err)

@@ -34,7 +34,7 @@ func (l *loader) read(ctx context.Context, p part) (err error) {
 		}
 		defer file.Close()
 		if name = file.Name; p.format == "" {
-			p.format, err = formatOfFile(file)
+			p.format, err = l.formatOfFile(file)
 		}
 		if err == nil {
 			read, err = l.readFile(ctx, p, file)

@@ -16,6 +16,9 @@ import (
 
 // openStore takes an option that is not set to mean whatever the store was built with.
 func (l *loader) openStore(ctx context.Context, path string) (*graph.Graph, error) {
+	if l.Fold != nil {
+		return nil, fmt.Errorf("%w: the nodes of the store %s cannot be folded; give its source", ErrOption, path)
+	}
 	l.begin(Progress{Step: "checking"})
 	g, err := store.Open(ctx, path, l.Threads)
 	if err != nil {
@@ -25,7 +28,7 @@ func (l *loader) openStore(ctx context.Context, path string) (*graph.Graph, erro
 		_, err := io.Copy(io.Discard, r)
 		return err
 	}
-	if err := errors.Join(l.digest(ctx, "nodes", l.Nodes, skim), l.digest(ctx, "names", l.Names, skim)); err != nil {
+	if err := errors.Join(l.digest(ctx, "nodes", []string{l.Nodes}, skim), l.digest(ctx, "names", l.namesParts(), skim)); err != nil {
 		return nil, err
 	}
 	if forced, _ := formatNamed(l.Format); forced != "" && forced != storeFormat {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/rondo/rondo/internal/names"
 )
 
 // A Batch adds to a [Builder] from one goroutine. It copies what it is given,
@@ -18,6 +20,10 @@ type Batch struct {
 	mirrored bool
 	err      error
 	labels   nameList // a name, its label, the next name, and so on
+
+	losers      nodeList
+	lostWeights []float64
+	columns     map[columnKey]*cells
 
 	// Names wait here so that many lookups can miss the cache at once.
 	waitingEnds, waitingNodes nameList
@@ -74,9 +80,14 @@ func (t *Batch) AddNode(name []byte) {
 }
 
 // Label adds a node, and has the graph call it by the label in place of its
-// name. Where nodes would then share a name, each with a label becomes "label (name)".
+// name. Where nodes would then share a name, each with a label becomes
+// "label (name)", but see [Builder.MergeLabels]. Other methods still take the name.
 func (t *Batch) Label(name, label []byte) {
-	t.AddNode(name)
+	if id, ok := names.ParseID(name); ok {
+		t.AddNodeIDs([]int64{id}) // most take a bit this way, and no place in a hash table
+	} else {
+		t.AddNode(name)
+	}
 	t.labels.add(name)
 	t.labels.add(label)
 }
@@ -179,6 +190,10 @@ func (t *Batch) fail(err error) {
 func (t *Batch) finish() error {
 	t.flushEnds()
 	t.flushNodes()
+	t.losers.flush(t)
+	for _, c := range t.columns {
+		c.nodes.flush(t)
+	}
 	t.cutter.close()
 	return t.err
 }

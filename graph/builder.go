@@ -30,6 +30,9 @@ type Rules struct {
 type Builder struct {
 	// Threads is the number of threads that Build and file readers use; 0 means all cores.
 	Threads int
+	// MergeLabels makes one node of those with the same [Batch.Label], before
+	// the Rules apply. Every node must then have a label.
+	MergeLabels bool
 
 	rules Rules
 	slabs slabPool
@@ -76,7 +79,7 @@ func (b *Builder) NewBatch() *Batch {
 		b.ids.init()
 		b.texts.init()
 	}
-	batch := &Batch{builder: b, mirrored: b.mirroring}
+	batch := &Batch{builder: b, mirrored: b.mirroring, columns: map[columnKey]*cells{}}
 	b.batches = append(b.batches, batch)
 	return batch
 }
@@ -138,11 +141,14 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := numbers.relabel(ctx, threads, b.batches); err != nil {
+	if err := numbers.relabel(ctx, threads, b.batches, b.MergeLabels); err != nil {
 		return nil, err
 	}
 	set.Shape, set.Names, set.Rules = tile.ShapeOf(numbers.names.Count), numbers.names, b.rules
 	set.Labelled = numbers.labelled
+	if set.Columns, err = makeColumns(ctx, numbers, b.batches); err != nil {
+		return nil, err
+	}
 
 	buckets := newBuckets(&b.slabs, set.Shape, set.Weighted)
 	if err := buckets.fill(ctx, threads, runs, numbers, b.rules); err != nil {
@@ -152,6 +158,9 @@ func (b *Builder) Build(ctx context.Context) (*Graph, error) {
 		return nil, err
 	}
 	if err := setOutWeights(ctx, threads, set); err != nil {
+		return nil, err
+	}
+	if err := addLostWeights(ctx, threads, set, numbers, b.batches); err != nil {
 		return nil, err
 	}
 	return g, ctx.Err()

@@ -52,8 +52,8 @@ func (g *Graph) Find(name string) (node int, found bool) {
 	return tile.Of(g).Names.Find([]byte(name))
 }
 
-// OutWeight returns the total weight of the edges that leave a node: its
-// out-degree, if there are no weights.
+// OutWeight returns the total weight of the edges that leave a node (its
+// out-degree, if there are no weights), plus its [Graph.LostWeight].
 func (g *Graph) OutWeight(node int) float64 {
 	defer runtime.KeepAlive(g)
 	t, i := tile.Of(g).Locate(node)

@@ -12,8 +12,8 @@ import (
 
 // relabel numbers the nodes again by their labels, if there are any, so that
 // the graph is the one whose edges had been added under those names.
-func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch) error {
-	if !slices.ContainsFunc(batches, func(t *Batch) bool { return t.labels.len() > 0 }) {
+func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch, merge bool) error {
+	if !merge && !slices.ContainsFunc(batches, func(t *Batch) bool { return t.labels.len() > 0 }) {
 		return nil
 	}
 	labels, err := labelsByNode(&n.names, batches)
@@ -25,9 +25,13 @@ func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch) 
 			n.labelled++
 		}
 	}
+	if merge && n.labelled < len(labels) {
+		first := slices.IndexFunc(labels, func(label []byte) bool { return label == nil })
+		return fmt.Errorf("%w: the node %q has none (%d of %d nodes lack one)", names.ErrNoLabel, n.names.Append(nil, first), len(labels)-n.labelled, len(labels))
+	}
 	renumbered := make([]uint32, len(labels))
 	table, err := sortLabels(ctx, threads, &n.names, labels, renumbered)
-	if err == nil && table.Count < len(labels) {
+	if err == nil && !merge && table.Count < len(labels) {
 		for _, node := range sharers(renumbered) {
 			if labels[node] != nil {
 				labels[node] = fmt.Appendf(nil, "%s (%s)", labels[node], n.names.Append(nil, node))
@@ -38,7 +42,7 @@ func (n *numbering) relabel(ctx context.Context, threads int, batches []*Batch) 
 	if err != nil {
 		return err
 	}
-	if table.Count < len(labels) {
+	if !merge && table.Count < len(labels) {
 		return fmt.Errorf("%w: two nodes would be called %q; change the label of one", names.ErrLabel, table.Append(nil, int(renumbered[sharers(renumbered)[0]])))
 	}
 

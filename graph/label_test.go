@@ -52,7 +52,65 @@ func TestLabelsGiveTheGraphThatHadThoseNames(t *testing.T) {
 	})
 }
 
-func TestLabelsNeverMergeNodes(t *testing.T) {
+// spellWhole adds each node's out-weight, lost weight and title to its spelling.
+func spellWhole(g *graph.Graph) string {
+	text := spell(g)
+	for node := range g.Nodes() {
+		text += fmt.Sprintf(" %v-%v:%s", g.OutWeight(node), g.LostWeight(node), g.Text("title", node))
+	}
+	return text
+}
+
+func TestMergedLabelsGiveTheGraphThatHadThoseNames(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		ids := rapid.SliceOfNDistinct(rapid.OneOf(rapid.Int64Range(0, 20), rapid.Int64()), 1, 12, rapid.ID).Draw(t, "ids")
+		label := rapid.StringMatching(rapid.SampledFrom([]string{`[a-d]`, `1?[0-3]`}).Draw(t, "alphabet"))
+		labels, rules := rapid.SliceOfN(label, len(ids), len(ids)).Draw(t, "labels"), rapid.Make[graph.Rules]().Draw(t, "rules")
+		merged, named := graph.NewBuilder(rules), graph.NewBuilder(rules)
+		merged.MergeLabels = true
+		byID, byLabel := merged.NewBatch(), named.NewBatch()
+		for i, label := range labels {
+			byID.Label(fmt.Append(nil, ids[i]), []byte(label))
+			named.AddNode(label)
+		}
+		for pair := range slices.Chunk(rapid.SliceOf(rapid.IntRange(0, len(ids)-1)).Draw(t, "ends"), 2) {
+			source, target := pair[0], pair[len(pair)-1]
+			byID.AddIDs([]int64{ids[source], ids[target]}, nil)
+			named.Add(labels[source], labels[target])
+		}
+		for _, i := range rapid.SliceOf(rapid.IntRange(0, len(ids)-1)).Draw(t, "described") {
+			for batch, name := range map[*graph.Batch][]byte{byID: fmt.Append(nil, ids[i]), byLabel: []byte(labels[i])} {
+				batch.AddLostWeight(name, 0.1)
+				batch.SetText(name, "title", "on "+labels[i])
+			}
+		}
+		got, err := merged.Build(t.Context())
+		want, wantErr := named.Build(t.Context())
+		if err != nil || wantErr != nil {
+			t.Fatal(err, wantErr)
+		}
+		if spellWhole(got) != spellWhole(want) {
+			t.Fatalf("got %s, want %s", spellWhole(got), spellWhole(want))
+		}
+	})
+}
+
+func TestLostWeightAndColumnsFollowTheLabels(t *testing.T) {
+	var b graph.Builder
+	batch := b.NewBatch()
+	for i, label := range []string{"z", "z", "a"} {
+		name := fmt.Append(nil, i)
+		batch.Label(name, []byte(label))
+		batch.AddLostWeight(name, float64(i))
+		batch.SetText(name, "title", fmt.Sprint("page ", i))
+	}
+	g, err := b.Build(t.Context())
+	if want := "a,z (0),z (1) 2-2:page 2 0-0:page 0 1-1:page 1"; err != nil || spellWhole(g) != want {
+		t.Errorf("got %s (%v), want %s", spellWhole(g), err, want)
+	}
+}
+
+func TestLabelsAloneNeverMergeNodes(t *testing.T) {
 	for labels, want := range map[string]string{
 		"1=Ann,2=Ann":           "3,Ann (1),Ann (2),Ann (2)>3,Ann (1)>Ann (2)",
 		"1=3":                   "2,3,3 (1),3 (1)>2,2>3",

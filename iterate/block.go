@@ -20,7 +20,8 @@ type Block[Value, Global, Tally any] struct {
 
 	// Values are the nodes' own, to read and to change.
 	Values []Value
-	// OutWeights has the total weight of each node's out-links. It must not be changed.
+	// OutWeights has the total weight of each node's out-links, with any that
+	// is lost. It must not be changed.
 	OutWeights []float64
 	// Messages is for Map to fill, all of it.
 	Messages []float64
@@ -37,10 +38,18 @@ func (b *Block[V, G, T]) Node(i int) int { return b.tile.First + i*tile.Colours 
 // SelfLoops yields i and the links' total weight, where that is above zero,
 // for each node i that links to itself. Those links are gathered like any other.
 func (b *Block[V, G, T]) SelfLoops() iter.Seq2[int, float64] {
+	return sparse(b.tile.Loops, b.tile.LoopWeights)
+}
+
+// LostWeights yields i and its [graph.Graph.LostWeight], for each node i that has any.
+func (b *Block[V, G, T]) LostWeights() iter.Seq2[int, float64] {
+	return sparse(b.tile.Losers, b.tile.LostWeights)
+}
+
+func sparse(nodes []uint16, weights []float64) iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {
-		weights := b.tile.LoopWeights
-		for loop, i := range b.tile.Loops {
-			if !yield(int(i), weights[loop]) {
+		for at, i := range nodes {
+			if !yield(int(i), weights[at]) {
 				return
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unsafe"
@@ -53,6 +54,33 @@ func TestBlocksDescribeTheirNodes(t *testing.T) {
 		if !slices.Equal(mustRun(t, program, g, nil).Values, want) {
 			t.Errorf("%+v: the blocks disagree with the edges", s)
 		}
+	}
+}
+
+func TestBlocksShowLostWeight(t *testing.T) {
+	var builder graph.Builder
+	batch, want := builder.NewBatch(), make([][2]float64, 20_000)
+	for node := range want {
+		lost := float64(node % 3)
+		batch.AddIDs([]int64{int64(node), 0}, nil)
+		batch.AddLostWeight([]byte(strconv.Itoa(node)), lost)
+		want[node] = [2]float64{lost, 1 + lost}
+	}
+	g, err := builder.Build(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := inert[[2]float64, struct{}, struct{}]()
+	program.Start = func(b *iterate.Block[[2]float64, struct{}, struct{}]) {
+		for i, weight := range b.OutWeights {
+			b.Values[i][1] = weight
+		}
+		for i, weight := range b.LostWeights() {
+			b.Values[i][0] = weight
+		}
+	}
+	if !slices.Equal(mustRun(t, program, g, nil).Values, want) {
+		t.Error("the blocks disagree with what was added")
 	}
 }
 

@@ -140,11 +140,29 @@ func TestClosedForms(t *testing.T) {
 	}
 }
 
+func TestLostWeightEvaporates(t *testing.T) {
+	for lost, want := range [][]float64{{.486486, .463514, .05}, {.526829, .348537, .124634}} {
+		b := builderOf(t, "a b, b a, c a", graph.Rules{})
+		b.NewBatch().AddLostWeight([]byte("a"), float64(lost))
+		g := mustBuild(t, b)
+		for _, m := range methods {
+			if got := scores(m.converge(t, g)); floats.Distance(got, want, math.Inf(1)) > 5e-7 {
+				t.Errorf("%s, losing %d: got %v, want %v", m, lost, got, want)
+			}
+		}
+	}
+}
+
 func drawWeb(t *rapid.T, weight *rapid.Generator[float64]) web {
 	w := web{nodes: rapid.IntRange(1, 40).Draw(t, "nodes")}
 	node := rapid.IntRange(0, w.nodes-1)
 	for range rapid.IntRange(0, 3*w.nodes).Draw(t, "links") {
 		w.link(node.Draw(t, "source"), node.Draw(t, "target"), weight.Draw(t, "weight"))
+	}
+	if rapid.Bool().Draw(t, "leaky") {
+		for _, loser := range rapid.SliceOf(node).Draw(t, "losers") {
+			w.lose(loser, weight.Draw(t, "lost"))
+		}
 	}
 	return w
 }

@@ -9,14 +9,16 @@ import (
 // A round turns x into y, and each link carries credit from one or the other.
 // So y misses its own equation by at most d|y-x|, plus what rounding did, and
 // as the equation contracts by d, y is within 1/(1-d) times that of its solution.
+// Lost weight changes none of this: it is a link to the jumps, with credit from x.
 
 // otherRoundings covers, generously, all that touches a rank outside the
 // gathering: reading the damping, weights and seeds from decimals, their sums,
-// the division in the map, the reduce, and settling a self-loop.
+// adding lost weight to an out-weight, the map, the reduce, and settling a self-loop.
 const otherRoundings = 32
 
 // underflow covers credits too small for float64. Each is off by at most
-// 2^-1075 for a unit of weight, and 2^45 links weigh at most 1e290 each.
+// 2^-1075 for a unit of weight, and 2^45 links or lost weights weigh at
+// most 1e290 each.
 const underflow = 1e-20
 
 // sumDrift bounds the part of the relative error in the compensated sums of
@@ -55,6 +57,8 @@ func (t *tally) addRanks(mass, change float64, roundings int) {
 	t.rankError += float64((mass + change) * (float64(roundings+otherRoundings) * numeric.Unit))
 }
 
+// addDangling takes a sum with at most one term for each node: all of its rank,
+// or the share that it loses.
 func (t *tally) addDangling(dangling float64, terms int) {
 	t.dangling += dangling
 	t.danglingError += float64(dangling * (float64(terms+otherRoundings) * numeric.Unit))

@@ -21,6 +21,7 @@ import (
 var hardShapes = map[string]func(nodes int) web{
 	"path": path, "cycle": cycle, "backward cycle": backwardCycle, "two-way path": twoWayPath,
 	"barbell": barbell, "sticky": sticky, "lopsided": lopsided, "star": star, "in-star": inStar, "crawl": crawl,
+	"leaky": leaky, "sticky and leaky": stickyAndLeaky,
 }
 
 func allOn(node int) Option { return Start(maps.All(map[string]float64{strconv.Itoa(node): 1})) }
@@ -92,12 +93,17 @@ func TestBoundHoldsAcrossPartitions(t *testing.T) {
 // an allowance. A term may be rounded once for each that is added after it.
 func TestFloorAllowsForLongSums(t *testing.T) {
 	const damping = 0.5
+	halfLost := cycle(1 << 13)
+	for node := range halfLost.nodes {
+		halfLost.lose(node, 1)
+	}
 	for name, c := range map[string]struct {
 		web              web
 		share, roundings float64 // the rank that passes through the sum, and its length
 	}{
 		"a hub's pieces":           {star(severalPartitions), 1.0 / 3, 256},
 		"a block's dangling nodes": {web{nodes: 1 << 13}, damping, 1024},
+		"a block's lost shares":    {halfLost, damping / 2, 1024},
 	} {
 		ranks, _ := byPower.rank(t.Context(), c.web.build(t), Damping(damping), Tolerance(0))
 		if least := c.share * c.roundings * 0x1p-53 / (1 - damping); ranks.ErrorBound() < least {

@@ -5,8 +5,9 @@
 //	x = d (credit along links + dangling rank spread over u) + (1-d) v
 //
 // A node shares its rank among its out-links, in proportion to their weights.
-// One with no out-links, or only weights of 0, is dangling. The damping d is
-// 0.85, v is uniform or follows the [Seeds], and u is v unless
+// One with no out-links, or only weights of 0, is dangling. So is the share of
+// a node's rank that falls to its lost weight (see [graph.Batch.AddLostWeight]).
+// The damping d is 0.85, v is uniform or follows the [Seeds], and u is v unless
 // [UniformDangling] is given.
 //
 // The [Tolerance] bounds the L1 distance from the ranks returned to that exact

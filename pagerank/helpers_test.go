@@ -71,9 +71,17 @@ func scores(r *Ranks) []float64 {
 
 // A web is a graph as the oracles read it, with nodes named 0 to nodes-1.
 type web struct {
-	nodes int
-	links []graph.Edge
+	nodes  int
+	links  []graph.Edge
+	losses []loss
 }
+
+type loss struct {
+	node   int
+	weight float64
+}
+
+func (w *web) lose(node int, weight float64) { w.losses = append(w.losses, loss{node, weight}) }
 
 func (w *web) link(source, target int, weight float64) {
 	w.links = append(w.links, graph.Edge{Source: source, Target: target, Weight: weight})
@@ -96,6 +104,9 @@ func (w web) build(t tester) *graph.Graph {
 	batch := b.NewBatch()
 	batch.AddNodeIDs(nodes)
 	batch.AddIDs(ends, weights)
+	for _, l := range w.losses {
+		batch.AddLostWeight([]byte(strconv.Itoa(l.node)), l.weight)
+	}
 	return mustBuild(t, b)
 }
 
@@ -219,6 +230,24 @@ func lopsided(nodes int) web {
 	for node := range nodes {
 		w.link(node, (node+1)%nodes, weights[node%7])
 		w.link(node, node/2, weights[node/3%7])
+	}
+	return w
+}
+
+// leaky is a crawl whose nodes lose none, some or all of their out-weight.
+func leaky(nodes int) web {
+	w := crawl(nodes)
+	for node := range nodes {
+		w.lose(node, []float64{1, 0, 0.1, 0, 3, 1e-290, 1e290}[node%7])
+	}
+	return w
+}
+
+// stickyAndLeaky has self-loops to settle beside lost weights of the same size.
+func stickyAndLeaky(nodes int) web {
+	w := sticky(nodes)
+	for node := range nodes {
+		w.lose(node, []float64{1, 1e15, 0, 1e290}[node%4])
 	}
 	return w
 }

@@ -17,6 +17,11 @@ func denseSolve(t tester, w web, m model) []float64 {
 	for _, e := range w.links {
 		out[e.Source] += e.Weight
 	}
+	lost := make([]float64, w.nodes)
+	for _, l := range w.losses {
+		out[l.node] += l.weight
+		lost[l.node] += l.weight
+	}
 	system := mat.NewDense(w.nodes, w.nodes, nil)
 	add := func(row, column int, x float64) { system.Set(row, column, system.At(row, column)+x) }
 	for _, e := range w.links {
@@ -26,8 +31,12 @@ func denseSolve(t tester, w web, m model) []float64 {
 	}
 	for source := range w.nodes {
 		add(source, source, 1)
-		for target := 0; out[source] == 0 && target < w.nodes; target++ {
-			add(target, source, -m.damping*spread[target]/floats.Sum(spread))
+		dangling := 1.0
+		if out[source] > 0 {
+			dangling = lost[source] / out[source]
+		}
+		for target := range w.nodes {
+			add(target, source, -m.damping*dangling*spread[target]/floats.Sum(spread))
 		}
 	}
 	var x mat.VecDense
@@ -87,6 +96,9 @@ func wideSolve(w web, m model) truth {
 	for _, e := range w.links {
 		out[e.Source] = out[e.Source].plus(wide{high: e.Weight})
 	}
+	for _, l := range w.losses {
+		out[l.node] = out[l.node].plus(wide{high: l.weight})
+	}
 	passed := make([]wide, len(w.links))
 	for i, e := range w.links {
 		if e.Weight > 0 {
@@ -101,6 +113,11 @@ func wideSolve(w web, m model) truth {
 		for node, rank := range x {
 			if out[node].high == 0 {
 				dangling = dangling.plus(rank)
+			}
+		}
+		for _, l := range w.losses {
+			if l.weight > 0 {
+				dangling = dangling.plus(wide{high: l.weight}.over(out[l.node]).times(x[l.node]))
 			}
 		}
 		for node := range next {

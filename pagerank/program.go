@@ -7,9 +7,13 @@ import (
 
 type block = iterate.Block[float64, global, tally]
 
-// handOut is the map: each node's credit for one unit of link weight.
+// handOut is the map: each node's credit for one unit of link weight. The
+// credit for lost weight is dangling rank.
 func (s *solver) handOut(b *block) {
 	dangling := kernel.Divide(b.Messages, b.Values, b.OutWeights)
+	for i, weight := range b.LostWeights() {
+		dangling += float64(b.Messages[i] * weight)
+	}
 	b.Tally.addDangling(dangling, len(b.Values))
 }
 

@@ -79,7 +79,7 @@ func TestEmptyGraph(t *testing.T) {
 }
 
 func TestSameBytesOnAnyThreads(t *testing.T) {
-	for _, w := range []web{crawl(5 * severalPartitions), sticky(severalPartitions)} {
+	for _, w := range []web{crawl(5 * severalPartitions), sticky(severalPartitions), leaky(severalPartitions)} {
 		g := w.build(t)
 		edges := slices.Collect(g.All())
 		for _, m := range methods {

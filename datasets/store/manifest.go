@@ -43,6 +43,9 @@ type manifest struct {
 	PartitionShift uint     `json:"partition_shift"`
 	PackedSlots    bool     `json:"packed_slots"`
 
+	LostWeights bool         `json:"lost_weights,omitempty"`
+	Columns     []nodeColumn `json:"columns,omitempty"`
+
 	Files map[string]fileSums `json:"files"`
 }
 

@@ -100,7 +100,7 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 		}
 		set.Tiles = append(set.Tiles, make([]tile.Tile, len(batches)*tile.Colours)...)
 		err = parallel.Each(ctx, o.threads, len(batches), func(_, i int) error {
-			err := mapPartition(set.Partition(span[0]+i), batches[i])
+			err := o.mapPartition(set.Partition(span[0]+i), batches[i])
 			if err == nil {
 				err = set.Adopt(span[0]+i, o.PackedSlots)
 			}
@@ -115,6 +115,22 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 	}
 	if o.PackedSlots {
 		set.FindOwners()
+	}
+	return o.mapColumns(ctx, set)
+}
+
+func (o *opener) mapColumns(ctx context.Context, set *tile.Set) error {
+	for i, described := range o.Columns {
+		name := fmt.Sprintf(storedir.ColumnFormat, i)
+		batches, err := o.mapFile(ctx, name, 1)
+		if err != nil {
+			return err
+		}
+		c, err := mapColumn(described, o.Nodes, batches[0])
+		if err != nil {
+			return damage(o.dir, name, err)
+		}
+		set.Columns = append(set.Columns, c)
 	}
 	return nil
 }

@@ -31,9 +31,9 @@ func sectionOf[T any](name string, element arrow.DataType, field func(*tile.Tile
 	}
 }
 
-func sections() []section {
+func (m *manifest) sections() []section {
 	types := arrow.PrimitiveTypes
-	return []section{
+	all := []section{
 		sectionOf("out_weight", types.Float64, func(t *tile.Tile) *[]float64 { return &t.OutWeight }),
 		sectionOf("slots", types.Uint16, func(t *tile.Tile) *[]uint16 { return &t.Slots }),
 		sectionOf("loops", types.Uint16, func(t *tile.Tile) *[]uint16 { return &t.Loops }),
@@ -47,6 +47,12 @@ func sections() []section {
 		sectionOf("far_sources", types.Uint32, func(t *tile.Tile) *[]uint32 { return &t.Far.Sources }),
 		sectionOf("far_weights", types.Float64, func(t *tile.Tile) *[]float64 { return &t.Far.Weights }),
 	}
+	if m.LostWeights {
+		all = append(all,
+			sectionOf("losers", types.Uint16, func(t *tile.Tile) *[]uint16 { return &t.Losers }),
+			sectionOf("lost_weights", types.Float64, func(t *tile.Tile) *[]float64 { return &t.LostWeights }))
+	}
+	return all
 }
 
 // view sees the same memory as another type, and an empty array as nil.
@@ -76,13 +82,13 @@ func record(titles []string, columns ...arrow.ArrayData) arrow.Record {
 }
 
 // partitionRecord joins the sections in room, which has a buffer for each and may be used again.
-func partitionRecord(tiles []tile.Tile, room map[string][]byte) arrow.Record {
+func (m *manifest) partitionRecord(tiles []tile.Tile, room map[string][]byte) arrow.Record {
 	longest := make([]int64, len(tiles))
 	for i := range tiles {
 		longest[i] = int64(tiles[i].MaxInDegree)
 	}
 	titles, columns := []string{"max_in_degree"}, []arrow.ArrayData{column(arrow.PrimitiveTypes.Int64, len(tiles), nil, view[byte](longest))}
-	for _, s := range sections() {
+	for _, s := range m.sections() {
 		joined, starts := room[s.name][:0], []int64{0}
 		for i := range tiles {
 			joined = append(joined, s.bytes(&tiles[i])...)
@@ -99,9 +105,9 @@ func partitionRecord(tiles []tile.Tile, room map[string][]byte) arrow.Record {
 var errLayout = errors.New("its columns are not those of a store")
 
 // mapPartition points the tiles at the buffers of their record.
-func mapPartition(tiles []tile.Tile, buffers [][]byte) error {
+func (m *manifest) mapPartition(tiles []tile.Tile, buffers [][]byte) error {
 	const plainBuffers, listBuffers = 2, 4
-	all := sections()
+	all := m.sections()
 	if len(buffers) != plainBuffers+listBuffers*len(all) || len(buffers[1]) < 8*len(tiles) {
 		return errLayout
 	}
@@ -138,24 +144,22 @@ func cuts(starts []int64, n int, size int64) bool {
 func namesRecord(table *names.Table) (nameForm, arrow.Record) {
 	switch {
 	case table.Starts != nil:
-		form := map[bool]nameForm{true: integerText, false: anyText}[table.Numeric]
-		return form, record([]string{"name"}, column(arrow.BinaryTypes.LargeBinary, table.Count, nil, view[byte](table.Starts), table.Text))
+		return map[bool]nameForm{true: integerText, false: anyText}[table.Numeric], textRecord("name", table.Starts, table.Text)
 	case table.IDs != nil:
-		return idList, record([]string{"name"}, column(arrow.PrimitiveTypes.Int64, table.Count, nil, view[byte](table.IDs)))
+		return idList, integerRecord("name", table.IDs)
 	}
 	return idRange, nil
 }
 
 // mapNames points a table, whose Count is set, at the buffers of its record.
-func mapNames(table *names.Table, form nameForm, buffers [][]byte) error {
-	switch {
-	case form == idList && len(buffers) == 2 && len(buffers[1])/8 >= table.Count:
-		table.IDs = view[int64](buffers[1])[:table.Count]
-	case (form == integerText || form == anyText) && len(buffers) == 3 && cuts(view[int64](buffers[1]), table.Count, int64(len(buffers[2]))):
-		table.Starts, table.Numeric = view[int64](buffers[1])[:table.Count+1], form == integerText
-		table.Text = buffers[2][:table.Starts[table.Count]]
+func mapNames(table *names.Table, form nameForm, buffers [][]byte) (err error) {
+	switch table.Numeric = form == integerText; form {
+	case idList:
+		table.IDs, err = mapIntegers(table.Count, buffers)
+	case integerText, anyText:
+		table.Starts, table.Text, err = mapText(table.Count, buffers)
 	default:
-		return errLayout
+		err = errLayout
 	}
-	return nil
+	return err
 }

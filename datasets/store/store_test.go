@@ -48,6 +48,10 @@ func small(t tester) *graph.Graph {
 	b.AddWeighted("a", "b", 3)
 	b.AddWeighted("b", "b", 0.5)
 	b.AddNode("c")
+	batch := b.NewBatch()
+	batch.AddLostWeight([]byte("a"), 1)
+	batch.SetText([]byte("a"), "title", "Café")
+	batch.SetInteger([]byte("b"), "status", 404)
 	return build(t, b)
 }
 
@@ -63,13 +67,17 @@ func contents(t tester, g *graph.Graph) []any {
 	must(t, err)
 	var nodeNames []string
 	var values []float64
+	var cells []any
 	for node := range g.Nodes() {
 		if found, _ := g.Find(g.Name(node)); found != node {
 			t.Fatalf("%q is node %d, but is found as %d", g.Name(node), node, found)
 		}
-		nodeNames, values = append(nodeNames, g.Name(node)), append(values, g.OutWeight(node), ranks.At(node))
+		nodeNames, values = append(nodeNames, g.Name(node)), append(values, g.OutWeight(node), g.LostWeight(node), ranks.At(node))
+		for _, column := range g.Columns() {
+			cells = append(cells, column, g.Text(column, node), g.Integer(column, node))
+		}
 	}
-	return []any{g.Rules(), g.Weighted(), g.Edges(), ranks.ErrorBound(), nodeNames, values, slices.Collect(g.All())}
+	return []any{g.Rules(), g.Weighted(), g.Edges(), ranks.ErrorBound(), nodeNames, values, slices.Collect(g.All()), cells}
 }
 
 func checkRoundTrip(t tester, path string, g *graph.Graph) {
@@ -93,6 +101,16 @@ func TestAStoreIsItsGraph(t *testing.T) {
 				b.Add(source, target)
 			}
 		}
+		batch := b.NewBatch()
+		for _, loser := range rapid.SliceOf(name).Draw(t, "losers") {
+			batch.AddLostWeight([]byte(loser), 0.1)
+		}
+		for node, title := range rapid.MapOf(name, rapid.StringMatching(`[a\x00é]{0,2}`)).Draw(t, "titles") {
+			batch.SetText([]byte(node), "<title>", title)
+		}
+		for node, status := range rapid.MapOf(name, rapid.Int64()).Draw(t, "statuses") {
+			batch.SetInteger([]byte(node), "", status)
+		}
 		checkRoundTrip(t, path, build(t, b))
 	})
 }
@@ -109,6 +127,7 @@ func TestAStoreOfSeveralFilesWithPackedSlots(t *testing.T) {
 		ids[i] = random.Int64N(nodes)
 	}
 	b.NewBatch().AddIDs(ids[:200_000], nil)
+	b.NewBatch().AddLostWeight(fmt.Append(nil, ids[0]), 2) // the other partitions have none
 	g := build(t, b)
 	if tile.Of(g).Owners == nil {
 		t.Fatal("the slots are not packed")
@@ -125,14 +144,14 @@ func TestArrowsOwnReaderOpensTheParts(t *testing.T) {
 	batch, err := reader.Record(0)
 	must(t, err)
 	weights := batch.Column(batch.Schema().FieldIndices("out_weight")[0]).(*array.LargeList).ListValues().(*array.Float64)
-	if got := weights.Float64Values(); !slices.Equal(got, []float64{3, 0.5, 0}) {
+	if got := weights.Float64Values(); !slices.Equal(got, []float64{4, 0.5, 0}) {
 		t.Errorf("got the out-weights %v", got)
 	}
 }
 
 func TestNoDamageGivesAWrongGraph(t *testing.T) {
 	path, want := saved(t, small(t)), contents(t, small(t))
-	for _, name := range []string{storedir.Manifest, storedir.Names, "part-00000.arrow"} {
+	for _, name := range []string{storedir.Manifest, storedir.Names, "part-00000.arrow", "column-00000.arrow", "column-00001.arrow"} {
 		file := filepath.Join(path, name)
 		whole, err := os.ReadFile(file)
 		must(t, err)
@@ -219,14 +238,30 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
+func TestVersion1WithLostWeightsAndColumnsStillOpens(t *testing.T) {
+	g, err := Open(t.Context(), filepath.Join("testdata", "v1", "crawl.rondo"), 1)
+	must(t, err)
+	got := fmt.Sprint(g.Columns(), tile.Of(g).ReadWith)
+	for node := range g.Nodes() {
+		got += fmt.Sprintf(" %s:%v-%v,%d,%s", g.Name(node), g.OutWeight(node), g.LostWeight(node), g.Integer("status", node), g.Text("title", node))
+	}
+	if want := "[status title] map[nofollow:evaporate] a:2-1,200,Café b:1-0,404, c:1-0,0,C"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // FuzzOpen mends the checksums, so that it reaches the checks behind them.
 func FuzzOpen(f *testing.F) {
-	f.Add(true, uint16(0), []byte{})
-	f.Add(true, uint16(3000), []byte{0xff, 0x7f})
-	f.Add(false, uint16(300), []byte{0xff})
-	f.Fuzz(func(t *testing.T, inPart bool, at uint16, patch []byte) {
-		path, name := t.TempDir(), map[bool]string{true: "part-00000.arrow", false: storedir.Names}[inPart]
-		must(t, os.CopyFS(path, os.DirFS("testdata/v1/text.rondo")))
+	files := []string{"text.rondo/part-00000.arrow", "text.rondo/names.arrow", "crawl.rondo/part-00000.arrow", "crawl.rondo/column-00000.arrow", "crawl.rondo/column-00001.arrow"}
+	for file := range uint8(len(files)) {
+		f.Add(file, uint16(0), []byte{})
+		f.Add(file, uint16(300), []byte{0xff})
+		f.Add(file, uint16(3000), []byte{0xff, 0x7f})
+	}
+	f.Fuzz(func(t *testing.T, file uint8, at uint16, patch []byte) {
+		path := t.TempDir()
+		golden, name, _ := strings.Cut(files[int(file)%len(files)], "/")
+		must(t, os.CopyFS(path, os.DirFS(filepath.Join("testdata", "v1", golden))))
 		content, err := os.ReadFile(filepath.Join(path, name))
 		must(t, err)
 		copy(content[int(at)%len(content):], patch)
@@ -248,6 +283,9 @@ func FuzzOpen(f *testing.F) {
 			if g.Name(edge.Source); max(edge.Source, edge.Target) >= g.Nodes() {
 				t.Fatalf("the edge %v leaves the graph", edge)
 			}
+		}
+		for node := range g.Nodes() {
+			_, _, _ = g.LostWeight(node), g.Text("title", node), g.Integer("status", node) // none may panic
 		}
 		_, err = pagerank.Rank(t.Context(), g, pagerank.Rounds(1))
 		must(t, err)

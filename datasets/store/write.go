@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime"
+	"slices"
 
 	"github.com/apache/arrow/go/v15/arrow"
 	"github.com/apache/arrow/go/v15/arrow/ipc"
@@ -28,7 +30,8 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 		m := &manifest{
 			Nodes: set.Nodes, Edges: g.Edges(), Weighted: set.Weighted, Rules: rules(set.Rules), ReadWith: set.ReadWith,
 			FirstID: set.Names.FirstID, PartitionShift: tile.ShapeOf(set.Nodes).Shift, PackedSlots: set.Owners != nil,
-			Files: map[string]fileSums{},
+			LostWeights: slices.ContainsFunc(set.Tiles, func(t tile.Tile) bool { return len(t.Losers) > 0 }),
+			Files:       map[string]fileSums{},
 		}
 		var names arrow.Record
 		if m.Names, names = namesRecord(&set.Names); names != nil {
@@ -36,9 +39,16 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 				return err
 			}
 		}
+		for i, c := range set.Columns {
+			described, values := columnRecord(c)
+			m.Columns = append(m.Columns, described)
+			if err := m.writeFile(ctx, create, fmt.Sprintf(storedir.ColumnFormat, i), 1, func(int) arrow.Record { return values }); err != nil {
+				return err
+			}
+		}
 		room := map[string][]byte{}
 		for name, span := range parts(set.Shape) {
-			partition := func(i int) arrow.Record { return partitionRecord(set.Partition(span[0]+i), room) }
+			partition := func(i int) arrow.Record { return m.partitionRecord(set.Partition(span[0]+i), room) }
 			if err := m.writeFile(ctx, create, name, span[1]-span[0], partition); err != nil {
 				return err
 			}

@@ -13,6 +13,9 @@ import (
 // ErrLabel is wrapped by the error for labels that contradict each other.
 var ErrLabel = errors.New("the labels clash")
 
+// ErrNoLabel is wrapped by the error for a node that needs a label and has none.
+var ErrNoLabel = errors.New("a label is missing")
+
 // A Table lists the names in node order, in the smallest of three forms:
 // consecutive ids from FirstID, a list of ids, or text.
 type Table struct {

@@ -16,10 +16,11 @@ import (
 
 // The files of a store, and the name of the format in its manifest.
 const (
-	Manifest   = "manifest.json"
-	Names      = "names.arrow"
-	PartFormat = "part-%05d.arrow"
-	FormatName = "rondo-store"
+	Manifest     = "manifest.json"
+	Names        = "names.arrow"
+	PartFormat   = "part-%05d.arrow"
+	ColumnFormat = "column-%05d.arrow"
+	FormatName   = "rondo-store"
 )
 
 // HasExtension reports whether a path is named as stores are: NAME.rondo.
@@ -54,9 +55,11 @@ func CheckPlace(path string) error {
 }
 
 func isOwnFile(dir, name string) bool {
-	var part int
-	if _, err := fmt.Sscanf(name, PartFormat, &part); err == nil {
-		return name == fmt.Sprintf(PartFormat, part)
+	for _, format := range []string{PartFormat, ColumnFormat} {
+		var number int
+		if _, err := fmt.Sscanf(name, format, &number); err == nil {
+			return name == fmt.Sprintf(format, number)
+		}
 	}
 	return name == Names || name == ".DS_Store" || name == Manifest && HasManifest(dir)
 }

@@ -19,6 +19,7 @@ func (s *Set) Adopt(p int, packedSlots bool) error {
 		sound := t.Len() == nodes && t.MaxInDegree >= 0 &&
 			len(t.Slots) == slots && below(t.Slots, end-first) &&
 			len(t.Loops) == len(t.LoopWeights) && below(t.Loops, nodes) &&
+			len(t.Losers) == len(t.LostWeights) && below(t.Losers, nodes) &&
 			t.Near.sound(nodes, end-first, s.Weighted) && t.Far.sound(nodes, s.Nodes, s.Weighted)
 		if !sound {
 			return errors.New("a tile's lists do not fit the graph")

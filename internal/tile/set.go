@@ -6,6 +6,7 @@ import "github.com/rondo/rondo/internal/names"
 type Set struct {
 	Shape
 	Names    names.Table
+	Columns  []Column // in the order of their names
 	Weighted bool
 	Rules    struct{ Undirected, Reverse, MergeDuplicates, DropSelfLoops bool }
 	// ReadWith has the flags that its files were read with, for a store to keep.

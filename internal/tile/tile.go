@@ -24,6 +24,9 @@ type Tile struct {
 	// Loops lists the nodes with links to themselves, which are in Near too.
 	Loops       []uint16
 	LoopWeights []float64
+	// Losers lists, ascending, the nodes with out-weight that no link carries.
+	Losers      []uint16
+	LostWeights []float64
 	// MaxInDegree is the length of the longest in-list.
 	MaxInDegree int
 }
