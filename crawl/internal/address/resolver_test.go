@@ -65,9 +65,9 @@ func TestOnlyQueriesUseTheDocumentsEncoding(t *testing.T) {
 		{"", "/?é", "/?%C3%A9"},
 		{"utf-16le", "/?é", "/?%C3%A9"},
 		{"replacement", "/?é", "/?%C3%A9"},
-		// These are the URL standard's own examples of percent-encoding.
+		// Shift_JIS has ≡ at 81 DF, JIS X 0208 at 22 61, and neither has ‽.
 		{"shift_jis", "/? ≡‽", "/?%20%81%DF%26%238253%3B"},
-		{"iso-2022-jp", "/?¥", `/?%1B(J\%1B(B`},
+		{"iso-2022-jp", "/?≡‽≡", "/?%1B$B%22a%1B(B%26%238253%3B%1B$B%22a%1B(B"},
 	} {
 		r.SetPage(testPage, "", c.encoding)
 		if got, err := r.Resolve(c.href); got != "http://a.com"+c.want {
