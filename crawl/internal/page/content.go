@@ -24,3 +24,7 @@ type Link struct {
 
 // MaxTextBytes keeps an anchor that is never closed from holding the whole page.
 const MaxTextBytes = 1000
+
+// MaxLinks is where Parse stops reading. A page that has this many has more than
+// the 250,000 allowed, and its Content is incomplete.
+const MaxLinks = 250_000 + 1
