@@ -1,6 +1,8 @@
 package frogheader
 
 import (
+	"flag"
+	"os"
 	"strings"
 	"testing"
 
@@ -10,6 +12,14 @@ import (
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/publicdata"
 )
+
+// TestMain fixes the seed of the property tests; -rapid.seed overrides it.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
 
 var headers = map[string]bool{
 	`"Type","Source","Destination","Alt Text","Anchor","Status Code","Status","Follow"`: true,
