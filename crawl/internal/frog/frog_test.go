@@ -53,6 +53,8 @@ func TestBadRows(t *testing.T) {
 		"Hyperlink,,b,,,200,true":         "has no source",
 		"Hyperlink,a, ,,,200,true":        "has no destination",
 		"HTTP Redirect,a,,,,200,true":     "has no destination",
+		"Total,,,,,412":                   "has no source",
+		"Link,a,b,,Go,200,true":           "anchor text of a hyperlink",
 		",a,b,,,200,true":                 "has no Type",
 		"Hyperlink,a,b,,,200,perhaps":     `Follow is "perhaps"`,
 		"Hyperlink,a,b":                   `Follow is ""`,

@@ -35,15 +35,17 @@ type cells struct {
 	Rel         string `optional:"true"`
 }
 
-func (c *cells) row(kind Kind) (Row, error) {
+func (c *cells) row(kind Kind, known bool) (Row, error) {
 	row := Row{Kind: kind, Target: c.Destination, Status: statusOf(c.StatusCode)}
 	row.Anchor = cmp.Or(oneLine(c.Anchor), oneLine(c.AltText))
 	follow, readable := truthOf(string(c.Follow))
 	row.NoFollow = readable && !follow || withholdsRank(c.Rel)
 	switch {
-	case isBlank(c.Type) && !isBlank(c.Destination):
-		return row, fault(mendRow, "the row for %s has no Type", input.Quote(c.Destination))
-	case kind == Other:
+	case isBlank(c.Type):
+		return row, fault(mendRow, "the row has no Type")
+	case !known && !isBlank(c.Anchor):
+		return row, fault(mendType, "the Type %s is not known, but the row has the anchor text of a hyperlink", input.Quote(c.Type))
+	case known && kind == Other:
 	case isBlank(c.Source):
 		return row, fault(mendRow, "the %s row has no source", input.Quote(c.Type))
 	case isBlank(c.Destination):
@@ -56,7 +58,10 @@ func (c *cells) row(kind Kind) (Row, error) {
 	return row, nil
 }
 
-const mendRow = "fill the cell in, remove the row, or export the links again"
+const (
+	mendRow  = "fill the cell in, remove the row, or export the links again"
+	mendType = "export the links with Screaming Frog's language set to English"
+)
 
 // fault leaves the place to the feed.
 func fault(fix, format string, args ...any) error {

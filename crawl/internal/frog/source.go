@@ -50,15 +50,15 @@ func read(ctx context.Context, piece records.Split[cells], fileLinks bool, feed 
 		current = at
 		kind, known := kindOf(c.Type)
 		fileLinks = fileLinks || kind == Hyperlink
-		if !known && unknown == "" && !isBlank(c.Destination) {
-			unknown, unknownAt = c.Type, at
-		}
-		switch row, err := c.row(kind); {
+		switch row, err := c.row(kind, known); {
 		case bad != nil:
 			refused = feed.Bad(reword(bad))
 		case err != nil:
 			refused = feed.Bad(err)
 		default:
+			if !known && unknown == "" {
+				unknown, unknownAt = c.Type, at
+			}
 			refused = feed.Put(c.Source, row)
 		}
 		return refused
@@ -70,7 +70,7 @@ func read(ctx context.Context, piece records.Split[cells], fileLinks bool, feed 
 		return reword(err)
 	case unknown != "" && !fileLinks:
 		current = unknownAt
-		return feed.Bad(fault("export the links with Screaming Frog's language set to English",
+		return feed.Bad(fault(mendType,
 			"the Type %s is not known, and no row of the file is a Hyperlink, AHREF or HREF", input.Quote(unknown)))
 	}
 	return nil
