@@ -10,7 +10,7 @@ import (
 	"github.com/rondo/rondo/internal/process"
 )
 
-// A duel is between Rondo and a peer, which must write the same bytes.
+// A duel is between Rondo and a peer.
 type duel struct {
 	PeerCommand  []string `json:"peer_command"`
 	RondoCommand []string `json:"rondo_command"`
@@ -18,15 +18,16 @@ type duel struct {
 	Rondo        []cost   `json:"rondo"`
 }
 
+// measureOnce asks for the same bytes from both.
 func (d *duel) measureOnce(ctx context.Context, scratch, input string) error {
 	if _, err := warm(input); err != nil {
 		return err
 	}
-	peer, want, err := runAndHash(ctx, scratch, d.PeerCommand)
+	peer, want, err := runAndRead(ctx, scratch, d.PeerCommand, digest)
 	if err != nil {
 		return err
 	}
-	rondo, got, err := runAndHash(ctx, scratch, d.RondoCommand)
+	rondo, got, err := runAndRead(ctx, scratch, d.RondoCommand, digest)
 	if err != nil {
 		return err
 	}
@@ -39,23 +40,31 @@ func (d *duel) measureOnce(ctx context.Context, scratch, input string) error {
 
 func (d *duel) speedUp() float64 { return wallTime(d.Peer).median / wallTime(d.Rondo).median }
 
-// runAndHash sends a command's standard output to a new file, which no program
-// syncs. Removing it keeps its write-back out of the next run.
-func runAndHash(ctx context.Context, scratch string, command []string) (spent cost, digest string, err error) {
+// runAndRead sends a command's standard output to a new file, which no program
+// syncs, and reads that once the clock has stopped. Removing it keeps its
+// write-back out of the next run.
+func runAndRead[T any](ctx context.Context, scratch string, command []string, read func(io.Reader) (T, error)) (spent cost, found T, err error) {
 	file, err := os.CreateTemp(scratch, "output-")
 	if err != nil {
-		return cost{}, "", err
+		return cost{}, found, err
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
 	result, err := process.RunInto(ctx, file, []string{"LC_ALL=C"}, command[0], command[1:]...)
 	if err != nil {
-		return cost{}, "", err
+		return cost{}, found, err
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return cost{}, "", err
+		return cost{}, found, err
 	}
+	if found, err = read(file); err != nil {
+		return cost{}, found, fmt.Errorf("the output of %q: %w", command, err)
+	}
+	return cost(result.Cost), found, nil
+}
+
+func digest(r io.Reader) (string, error) {
 	hash := sha256.New()
-	size, err := io.Copy(hash, file)
-	return cost(result.Cost), fmt.Sprintf("%d bytes with the SHA-256 %x", size, hash.Sum(nil)), err
+	size, err := io.Copy(hash, r)
+	return fmt.Sprintf("%d bytes with the SHA-256 %x", size, hash.Sum(nil)), err
 }

@@ -2,13 +2,17 @@
 //
 //	RONDO_DATA=FOLDER go run ./bench -gap PATH -dir WORKDIR
 //	RONDO_DATA=FOLDER go run ./bench -suite text -dir WORKDIR
+//	go run ./bench -suite crawl -site FOLDER -dir WORKDIR
 //
 // The first runs PageRank beside the GAP Benchmark Suite's pr, which is at PATH,
 // on 13 GB of inputs. The second runs key/value jobs beside GNU sort and a plain
-// loop, on 1 GB. Inputs that WORKDIR lacks are generated there, and kept for the
-// next time. The report goes to standard output as Markdown. A missed target is
-// reported; a run that fails, or whose answer does not pass its check, makes the
-// benchmark fail.
+// loop, on 1 GB. The third extracts links beside a plain program on html.Parse,
+// from a WARC of 1 GB of HTML that is made of copies of a site.
+//
+// Inputs that WORKDIR lacks are generated there, and kept for the next time.
+// The report goes to standard output as Markdown. A missed target is reported;
+// a run that fails, or whose answer does not pass its check, makes the benchmark
+// fail.
 package main
 
 import (
@@ -29,6 +33,7 @@ type options struct {
 	runs, threads           int
 	gap, untidy             string // for the pagerank suite
 	text, textbook          string // for the text suite
+	site                    string // for the crawl suite
 }
 
 func main() {
@@ -44,6 +49,7 @@ func main() {
 	flag.StringVar(&o.untidy, "untidy", "", "pagerank suite: only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
 	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")
+	flag.StringVar(&o.site, "site", "", "crawl suite: `folder` of HTML in UTF-8 to copy into the WARC (required until -dir has "+warcInput+")")
 	flag.Parse()
 	if o.dir == "" || suites()[o.suite] == nil || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
 		note("bench: give -dir, and only flags; -suite is one of %s; -runs and -threads must be at least 1", names)
