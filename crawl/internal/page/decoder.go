@@ -19,9 +19,10 @@ const (
 	inAttribute
 )
 
-// maxPieceBytes is as much as is read of a run of text, a rel or a meta tag's
-// value, which bounds what decoding can make of it.
-const maxPieceBytes = 64 << 10
+// maxPieceBytes is as much as is read of one run of text or attribute value,
+// which bounds what decoding can make of it. An href that is cut here is still
+// far too long to resolve, unless the cut falls in its fragment.
+const maxPieceBytes = 256 << 10
 
 // A decoder turns pieces of a document into UTF-8. A result lasts until the next call.
 type decoder struct {
@@ -30,19 +31,10 @@ type decoder struct {
 	buffer  []byte
 }
 
-// short decodes the start of a piece, of which little will be kept.
-func (d *decoder) short(piece []byte, where context) []byte {
-	if len(piece) > maxPieceBytes {
-		piece = piece[max(spaces.skip(piece, 0)-1, 0):]
-		piece = piece[:min(len(piece), maxPieceBytes)]
-	}
-	return d.decode(piece, where)
-}
-
 // line decodes a piece that is the whole of a title or an alt.
 func (d *decoder) line(piece []byte, where context) string {
 	var l line
-	l.add(d.short(piece, where))
+	l.add(d.decode(piece, where))
 	return trimLine(string(l))
 }
 
@@ -53,6 +45,10 @@ func (d *decoder) href(value []byte) string {
 var needsDecoding = setOf("&\x00")
 
 func (d *decoder) decode(piece []byte, where context) []byte {
+	if len(piece) > maxPieceBytes {
+		piece = piece[max(spaces.skip(piece, 0)-1, 0):]
+		piece = piece[:min(len(piece), maxPieceBytes)]
+	}
 	if ready := d.isUTF8 && utf8.Valid(piece) || isASCII(piece); !ready {
 		// Decoders do not fail: they put U+FFFD for what is not valid.
 		piece, _ = d.charset.Bytes(piece)
@@ -76,9 +72,7 @@ func (d *decoder) decode(piece []byte, where context) []byte {
 		out, piece = append(out, text...), piece[length:]
 	}
 	out = append(out, piece...)
-	if cap(out) <= maxPieceBytes {
-		d.buffer = out
-	}
+	d.buffer = out
 	return out
 }
 

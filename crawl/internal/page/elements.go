@@ -1,6 +1,9 @@
 package page
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // An element stands for a tag name. Those that have no constant follow the last.
 type element uint16
@@ -107,7 +110,7 @@ type kind struct {
 
 func (k kind) is(t traits) bool { return k.traits&t != 0 }
 
-var knownKinds = func() map[string]kind {
+var knownKinds = sync.OnceValue(func() map[string]kind {
 	elements := map[string]element{
 		"a": elemA, "annotation-xml": elemAnnotation, "area": elemArea, "base": elemBase,
 		"br": elemBr, "button": elemButton, "caption": elemCaption,
@@ -135,7 +138,7 @@ var knownKinds = func() map[string]kind {
 		}
 	}
 	return kinds
-}()
+})
 
 const (
 	maxElements  = 2048
@@ -143,20 +146,30 @@ const (
 )
 
 // A vocabulary numbers the tag names of a document. Past its limits, all are elemOther.
-type vocabulary map[string]element
+type vocabulary struct {
+	known  map[string]kind
+	others map[string]element
+}
 
-func (v vocabulary) kindOf(name []byte) kind {
+func (v *vocabulary) reset() {
+	if v.known == nil {
+		v.known, v.others = knownKinds(), map[string]element{}
+	}
+	clear(v.others)
+}
+
+func (v *vocabulary) kindOf(name []byte) kind {
 	if len(name) > maxNameBytes {
 		return kind{}
 	}
 	var buffer [maxNameBytes]byte
 	name = appendLower(buffer[:0], name)
-	if k, known := knownKinds[string(name)]; known {
+	if k, known := v.known[string(name)]; known {
 		return k
 	}
-	number, known := v[string(name)]
-	if next := namedElements + element(len(knownKinds)+len(v)); !known && next < maxElements {
-		number, v[string(name)] = next, next
+	number, known := v.others[string(name)]
+	if next := namedElements + element(len(v.known)+len(v.others)); !known && next < maxElements {
+		number, v.others[string(name)] = next, next
 	}
 	return kind{element: number}
 }

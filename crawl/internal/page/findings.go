@@ -14,7 +14,7 @@ func (p *Parser) addLink() linkNumber {
 	return link
 }
 
-func (p *Parser) value(attribute []byte) []byte { return p.decoder.short(attribute, inAttribute) }
+func (p *Parser) value(attribute []byte) []byte { return p.decoder.decode(attribute, inAttribute) }
 
 func (p *Parser) readAttributes(e element) {
 	switch tag, found := &p.scanner.tag, &p.found; e {

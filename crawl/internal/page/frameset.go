@@ -11,7 +11,7 @@ func (p *Parser) noteText(where context) {
 		return
 	}
 	// A reference may stand for a space.
-	if text = p.decoder.short(text, where); blanks.skip(text, 0) < len(text) {
+	if text = p.decoder.decode(text, where); blanks.skip(text, 0) < len(text) {
 		p.startBody()
 		p.framesetBarred = true
 	}

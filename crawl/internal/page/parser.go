@@ -99,8 +99,5 @@ func (p *Parser) begin(doc []byte, start reading) {
 	p.scanner = scanner{rest: doc}
 	p.decoder.charset, p.decoder.isUTF8 = newDecoder(scanned), scanned == utf8Name
 	p.tree.reset()
-	if p.names == nil {
-		p.names = vocabulary{}
-	}
-	clear(p.names)
+	p.names.reset()
 }

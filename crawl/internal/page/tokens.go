@@ -14,7 +14,7 @@ func (p *Parser) text(where context) {
 	}
 	if link := p.tree.currentLink(); link > outsideLinks {
 		if anchor := p.links.anchor(link); !anchor.isFull() {
-			anchor.add(p.decoder.short(text, where))
+			anchor.add(p.decoder.decode(text, where))
 		}
 	}
 }
