@@ -1,0 +1,90 @@
+package wat
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/rondo/rondo/crawl/internal/page"
+)
+
+// HTML is what the writer of a WAT found in a page.
+type HTML struct {
+	Head struct {
+		Title, Base values
+		Metas       []struct{ Name, Content string }
+		Link        []struct{ URL, Rel string }
+	}
+	Links []struct{ Path, URL, Text, Rel string }
+}
+
+// entitiesDecodedSince is when Common Crawl's writer began to decode them.
+var entitiesDecodedSince = time.Date(2019, time.July, 8, 0, 0, 0, 0, time.UTC).UnixMicro()
+
+// Without its semicolon, a name is likelier to be part of a query.
+var entity = regexp.MustCompile(`&#?[0-9A-Za-z]+;`)
+
+// Content is that of a page fetched at a date, in microseconds. It is empty if h is nil.
+func (h *HTML) Content(date int64) *page.Content {
+	if h == nil {
+		return &page.Content{}
+	}
+	decode := func(text string) string {
+		if date >= entitiesDecodedSince || !strings.Contains(text, "&") {
+			return text
+		}
+		return entity.ReplaceAllStringFunc(text, html.UnescapeString)
+	}
+	c := &page.Content{Title: tidy(decode(h.Head.Title.first())), Base: decode(h.Head.Base.first())}
+	for _, link := range h.Head.Link {
+		if hasKeyword(link.Rel, "canonical") {
+			c.Canonical = decode(link.URL)
+			break
+		}
+	}
+	for _, meta := range h.Head.Metas {
+		c.NoFollow = c.NoFollow || hasKeyword(meta.Name, "robots") && forbidsFollowing(meta.Content)
+	}
+	for _, link := range h.Links {
+		if link.Path == "A@/href" || link.Path == "AREA@/href" {
+			c.Links = append(c.Links, page.Link{
+				Href: decode(link.URL), Anchor: tidy(decode(link.Text)), NoFollow: hasKeyword(link.Rel, "nofollow", "ugc", "sponsored"),
+			})
+		}
+	}
+	return c
+}
+
+func tidy(text string) string {
+	text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' }), " ")
+	if len(text) <= page.MaxTextBytes {
+		return text
+	}
+	end := page.MaxTextBytes
+	for !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return strings.TrimSuffix(text[:end], " ")
+}
+
+func hasKeyword(list string, keywords ...string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(list), func(c rune) bool { return c <= ' ' }) {
+		if slices.Contains(keywords, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func forbidsFollowing(robots string) bool {
+	for rule := range strings.FieldsFuncSeq(robots, func(c rune) bool { return c == ',' || c == ';' }) {
+		// The "none" of "max-image-preview: none" is only a value.
+		if name, _, _ := strings.Cut(rule, ":"); hasKeyword(rule, "nofollow") || hasKeyword(name, "none") {
+			return true
+		}
+	}
+	return false
+}
