@@ -9,18 +9,22 @@ import (
 
 // Cuts returns ascending offsets of records, about step apart, without 0 or size.
 //
-// Plain records are hopped over from the start, so those cuts are certain. The
-// end of a gzip member is known only by unpacking it, so from the first one on,
-// cuts are guesses that [Walker.File] proves.
-func Cuts(file io.ReaderAt, size, step int64) ([]int64, error) {
+// A file that starts plain is hopped through, so its cuts are certain. The end
+// of a gzip member is known only by unpacking it, so in a file that starts with
+// one they are guesses, which [Walker.File] proves.
+func Cuts(file io.ReaderAt, size, step int64) (cuts []int64, _ error) {
+	head, err := io.ReadAll(io.NewSectionReader(file, 0, markBytes))
+	if err != nil {
+		return nil, err
+	}
 	var w Walker
-	w.stored.load(&disk{}, 4<<10) // a hop needs only a header
-	hop := hopper{step: step}
-	if err := w.File(file, size, 0, size, &hop); !errors.Is(err, errFound) {
+	if !IsGzip(head) {
+		w.stored.load(&disk{}, 4<<10) // a hop needs only a header
+		hop := hopper{step: step}
+		err := w.File(file, size, 0, size, &hop)
 		return hop.cuts, err
 	}
-	cuts := hop.cuts
-	for from := hop.last + step; from+step/2 < size; from += step {
+	for from := step; from+step/2 < size; from += step {
 		const mostSearched = 8 << 20
 		limit := min(from+min(step, mostSearched), size)
 		var c chain
@@ -35,7 +39,6 @@ func Cuts(file io.ReaderAt, size, step int64) ([]int64, error) {
 
 var errFound = errors.New("found")
 
-// A hopper cuts plain records, and stops at the first that is gzipped.
 type hopper struct {
 	step, last int64
 	cuts       []int64
@@ -45,11 +48,7 @@ func (*hopper) Read(header.Fields, io.Reader) {}
 func (*hopper) Damaged(Place, error) error    { return nil }
 
 func (h *hopper) Sound(at Place) error {
-	if at.Gzipped {
-		h.last = at.Offset
-		return errFound
-	}
-	if at.Offset-h.last >= h.step {
+	if at.Within == 0 && at.Offset-h.last >= h.step {
 		h.cuts, h.last = append(h.cuts, at.Offset), at.Offset
 	}
 	return nil

@@ -60,9 +60,16 @@ func (t *tape) skipLineEnds() {
 	}
 }
 
-// search stops at the next version line, at a gzip member if those are wanted,
-// or at the end.
-func (t *tape) search(gzipToo bool) {
+// A quarry is what a search may stop at.
+type quarry uint8
+
+const (
+	plainRecords quarry = 1 << iota
+	gzipMembers
+)
+
+// search stops at the next start of its quarry, or at the end.
+func (t *tape) search(q quarry) {
 	for {
 		atEnd := len(t.next(2*markBytes)) < 2*markBytes
 		window := t.next(t.Buffered())
@@ -71,7 +78,7 @@ func (t *tape) search(gzipToo bool) {
 			sure -= markBytes
 		}
 		for i, b := range window[:sure] {
-			if b == 'W' && isVersion(window[i:]) || b == gzipMark[0] && gzipToo && IsGzip(window[i:]) {
+			if b == 'W' && q&plainRecords != 0 && isVersion(window[i:]) || b == gzipMark[0] && q&gzipMembers != 0 && IsGzip(window[i:]) {
 				t.skip(i)
 				return
 			}

@@ -34,6 +34,9 @@ type Walker struct {
 	// failure points to any error of the medium.
 	failure *error
 	damaged bool
+	// amidMembers says that what looks like a plain record may be a damaged
+	// member's own, showing through a stored block without its checksum.
+	amidMembers bool
 }
 
 // ErrFalseCut says that a walk has disproved the cut at which it was to end.
@@ -45,7 +48,7 @@ var ErrFalseCut = errors.New("a record holds what looks like further records of 
 func (w *Walker) File(file io.ReaderAt, size, from, to int64, v Visitor) error {
 	d := &disk{file: file, at: from, size: size}
 	w.stored.load(d, bufferBytes)
-	w.visitor, w.end, w.failure, w.damaged = v, to, &d.failure, false
+	w.visitor, w.end, w.failure = v, to, &d.failure
 	return w.walk()
 }
 
@@ -53,16 +56,18 @@ func (w *Walker) File(file io.ReaderAt, size, from, to int64, v Visitor) error {
 func (w *Walker) Stream(r io.Reader, v Visitor) error {
 	w.pipe = stream{source: r, history: w.pipe.history}
 	w.stored.load(&w.pipe, bufferBytes)
-	w.visitor, w.end, w.failure, w.damaged = v, math.MaxInt64, &w.pipe.failure, false
+	w.visitor, w.end, w.failure = v, math.MaxInt64, &w.pipe.failure
 	return w.walk()
 }
 
 func (w *Walker) walk() (err error) {
-	for err == nil {
-		if w.stored.skipLineEnds(); w.damaged {
-			w.stored.search(true)
+	for w.damaged, w.amidMembers = false, false; err == nil; {
+		if w.stored.skipLineEnds(); w.damaged && w.amidMembers {
+			w.stored.search(gzipMembers)
+		} else if w.damaged {
+			w.stored.search(gzipMembers | plainRecords)
 		}
-		at, next := w.stored.offset(), w.stored.next(len(gzipMark))
+		at, next := w.stored.offset(), w.stored.next(markBytes)
 		switch {
 		case len(next) == 0 && *w.failure != nil:
 			return *w.failure
@@ -71,8 +76,11 @@ func (w *Walker) walk() (err error) {
 		case at == w.end || len(next) == 0:
 			return nil
 		case IsGzip(next):
+			// In a search, it may be only the compressed body of a plain record.
+			w.amidMembers = w.amidMembers || !w.damaged
 			err = w.walkMember(at)
 		default:
+			w.amidMembers = w.amidMembers && !isVersion(next)
 			err = w.settle(&w.stored, at, Place{Offset: at}, w.record(&w.stored))
 		}
 	}
@@ -91,7 +99,7 @@ func (w *Walker) walkMember(offset int64) error {
 	t.skipLineEnds()
 	for first, used := t.offset(), 0; ; {
 		if t.skipLineEnds(); w.damaged {
-			t.search(false)
+			t.search(plainRecords)
 		}
 		start := t.offset()
 		if m.firstOfMember = start == first; !m.firstOfMember {
@@ -117,14 +125,15 @@ func (w *Walker) walkMember(offset int64) error {
 
 // isLost says whether a failure of the inflater takes the record just read with it.
 func (w *Walker) isLost(fault error) bool {
-	if fault != nil {
-		w.unpacked.next(bufferBytes) // bad gzip data is the likelier cause, and the better message
+	inTheClear := fault == nil && isVersion(w.unpacked.next(markBytes))
+	if !inTheClear {
+		w.unpacked.next(bufferBytes) // to bring out any failure that lies just ahead
 	}
 	switch failure := w.inflated.failure; {
 	case failure == nil:
 		return false
 	case errors.Is(failure, errGzipCut):
-		return errors.Is(fault, errCut) || w.unpacked.offset() == w.inflated.end
+		return !inTheClear
 	}
 	return true
 }
@@ -136,6 +145,7 @@ func (w *Walker) abandonMember(at Place, used int) error {
 	}
 	// A member that ends in the right place is passed whole, with any archive in it.
 	if next := w.stored.next(markBytes); errors.Is(fault, gzip.ErrChecksum) && (len(next) == 0 || IsGzip(next) || IsRecord(next)) {
+		w.amidMembers = w.amidMembers && !IsRecord(next)
 		return w.report(at, fault)
 	}
 	return w.settle(&w.stored, w.members.start, at, fault)
@@ -144,7 +154,7 @@ func (w *Walker) abandonMember(at Place, used int) error {
 // settle passes on the verdict on what starts at an offset of t.
 func (w *Walker) settle(t *tape, start int64, at Place, fault error) error {
 	if fault == nil {
-		w.damaged = false
+		w.damaged, w.amidMembers = false, at.Gzipped
 		return w.visitor.Sound(at)
 	}
 	if t.returnTo(start + 1); t == &w.stored && t.offset() > w.end {
