@@ -29,7 +29,7 @@ linters:
             - pkg: github.com/rondo/rondo
               desc: the layers in docs/architecture.md forbid this import
         runtime:
-          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/bench/**", "!$test"]
+          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/crawl/**", "!**/bench/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/rondo/rondo/internal
@@ -70,6 +70,16 @@ linters:
             - github.com/rondo/rondo/iterate
             - github.com/rondo/rondo/datasets
             - github.com/rondo/rondo/jobs
+          deny: *own
+        crawl:
+          files: ["**/crawl/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/datasets
+            - github.com/rondo/rondo/crawl
           deny: *own
         app:
           files: ["**/app/**", "!$test"]

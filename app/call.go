@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/rondo/rondo/crawl"
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
@@ -29,6 +30,7 @@ type Call struct {
 	threads           int
 	quiet             bool
 	input             datasets.Options
+	crawl             crawl.Options
 	output, statsPath string
 	memory, skipBad   int64
 	temp              string
@@ -37,6 +39,7 @@ type Call struct {
 	summary    datasets.Summary
 	stats      map[string]any
 	counters   map[string]int64
+	skipped    int64
 	display    display
 }
 
@@ -49,12 +52,10 @@ func (c *Call) addFlags() {
 	if c.uses&Stats != 0 {
 		c.flags.StringVar(&c.statsPath, "stats", "", "write counts and times to this `FILE`, as JSON")
 	}
-	if c.uses&GraphInput != 0 {
-		c.addGraphFlags()
+	if c.uses&(GraphInput|CrawlInput) != 0 {
+		c.addInputFlags()
 	}
-	if c.uses&KeyValue != 0 {
-		c.addKeyValueFlags()
-	}
+	c.addExecutorFlags()
 	c.flags.IntVar(&c.threads, "threads", 0, "use `N` threads, which never changes the result (default all cores)")
 	c.flags.BoolVarP(&c.quiet, "quiet", "q", false, "show no progress and no summary")
 }

@@ -47,6 +47,8 @@ const (
 	KeyValue
 	// InPlace has no flag. It lets the result replace one of [Call.Files].
 	InPlace
+	// CrawlInput is the flags of [Call.Links]. GraphInput has them too.
+	CrawlInput
 )
 
 // Main runs the command with the process's arguments, and exits.

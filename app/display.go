@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -56,14 +57,33 @@ func (d *display) showEvent(e runtime.Event) {
 	if !d.enabled {
 		return
 	}
-	step := fmt.Sprint("round ", e.Round)
-	if e.Stage != "" && e.Round == 0 {
-		step = e.Stage
+	step := e.Stage
+	if e.Round > 0 {
+		step = fmt.Sprint("round ", e.Round)
 	}
 	d.show(e.Job, e.Done, strings.Join(slices.DeleteFunc([]string{step, e.Note, describeCounters(e.Counters)}, isEmpty), "  "))
 }
 
 func isEmpty(text string) bool { return text == "" }
+
+// meter shows how much has been written.
+func (d *display) meter(w io.Writer) io.Writer {
+	if !d.enabled {
+		return w
+	}
+	return io.MultiWriter(w, &writeMeter{display: d})
+}
+
+type writeMeter struct {
+	display *display
+	bytes   int64
+}
+
+func (m *writeMeter) Write(p []byte) (int, error) {
+	m.bytes += int64(len(p))
+	m.display.show("writing", 0, short(m.bytes)+"B")
+	return len(p), nil
+}
 
 // clear removes the bar, so that something else can be printed.
 func (d *display) clear() {

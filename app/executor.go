@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +16,12 @@ import (
 	"github.com/rondo/rondo/runtime"
 )
 
-func (c *Call) addKeyValueFlags() {
-	c.flags.Var(flagvalue.Size(&c.memory), "memory", "keep the process within this `SIZE`, such as 512MiB, which never changes the result")
+func (c *Call) addExecutorFlags() {
+	if c.uses&KeyValue != 0 {
+		c.flags.Var(flagvalue.Size(&c.memory), "memory", "keep the process within this `SIZE`, such as 512MiB, which never changes the result")
+	} else if c.uses&(GraphInput|CrawlInput) == 0 {
+		return
+	}
 	c.flags.StringVar(&c.temp, "temp", "", "put temporary files in this `DIR` (default the system's)")
 	c.flags.Int64Var(&c.skipBad, "skip-bad", 0, "go on without up to `N` records that fail twice, and report them")
 }
@@ -56,23 +61,36 @@ func (c *Call) heapBytes() int64 { return (c.memory - codeBytes) / 100 * 85 }
 
 // Executor returns the executor that the flags ask for. It shows its progress,
 // and records the counters of its jobs with [Call.Stat].
-func (c *Call) Executor() iterate.Executor { return executor{c} }
+func (c *Call) Executor() iterate.Executor { return executor{Call: c} }
 
-type executor struct{ *Call }
+type executor struct {
+	*Call
+	// silent is for jobs whose counters would mean nothing to the user.
+	silent bool
+}
 
 func (e executor) Execute(ctx context.Context, job *runtime.Job) (runtime.Outcome, error) {
 	local := runtime.Local{
 		Threads: e.threads, Temp: runtime.Folder(e.temp), Observe: e.display.showEvent,
-		SkipBad: e.skipBad - e.counters["skipped_records"],
-		Skipped: func(fault error) { e.Warnf("skipped %v", fault) },
+		SkipBad: e.skipBad - e.skipped,
+		Skipped: func(fault error) {
+			e.skipped++
+			e.Warnf("skipped %v", fault)
+		},
+	}
+	if e.silent {
+		local.Observe = func(event runtime.Event) {
+			event.Counters = nil
+			e.display.showEvent(event)
+		}
 	}
 	if e.memory > 0 {
 		// The rest is room for garbage, without which the collector would never pause.
 		local.Memory = max(e.heapBytes()/2, runtime.LeastMemory)
 	}
 	outcome, err := local.Execute(ctx, job)
-	if len(outcome.Counters) > 0 {
-		e.Summaryf("%s: %s", job.Name, describeCounters(outcome.Counters))
+	if len(outcome.Counters) > 0 && !e.silent {
+		e.Summaryf("%s: %s", cmp.Or(job.Name, "job"), describeCounters(outcome.Counters))
 		sums := maps.Clone(outcome.Counters)
 		for name, n := range e.counters {
 			sums[name] += n

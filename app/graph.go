@@ -18,6 +18,11 @@ func (c *Call) WriteGraph(ctx context.Context, g *graph.Graph) error {
 		c.display.show("writing", 0, "")
 		return store.Write(ctx, c.output, g)
 	}
+	for node := range g.Nodes() {
+		if g.LostWeight(node) > 0 {
+			return Usagef("a table of edges has no place for the links that evaporate; a store, -o NAME.rondo, keeps them")
+		}
+	}
 	columns := []table.Column{{Name: "source", Kind: table.Text}, {Name: "target", Kind: table.Text}}
 	if g.Weighted() {
 		columns = append(columns, table.Column{Name: "weight", Kind: table.Float})

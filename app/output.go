@@ -5,7 +5,11 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/rondo/rondo/datasets/table"
@@ -49,6 +53,8 @@ func (c *Call) Write(ctx context.Context, fill func(io.Writer) error) error {
 func (c *Call) writeTo(ctx context.Context, path string, fill func(io.Writer) error) (err error) {
 	if isFile(path) && !output.IsStream(path) {
 		c.display.show("writing", 0, "")
+		unmetered := fill
+		fill = func(w io.Writer) error { return unmetered(c.display.meter(w)) }
 	} else {
 		c.display.clear()
 	}
@@ -70,6 +76,9 @@ func (c *Call) checkOutputs() error {
 	}
 	if err := table.FormatOf(c.output).Check(); err != nil {
 		return Usagef("%w", err)
+	}
+	if ext := strings.ToLower(filepath.Ext(c.output)); slices.Contains([]string{".bz2", ".xz", ".lz4", ".zip", ".7z"}, ext) {
+		return Usagef("%s files cannot be written; give .gz or .zst", ext)
 	}
 	if isFile(c.statsPath) {
 		if err := output.Check(c.statsPath); err != nil {
@@ -105,9 +114,10 @@ func spare(input string, outputs ...string) error {
 	return nil
 }
 
+var companion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*)\.(graph|properties|v|e)(\.gz|\.zst|\.bz2)?$`) })
+
 // accompanies reports whether path is a file that is read beside a WebGraph or Graphalytics input.
 func accompanies(path, input string) bool {
-	companion := regexp.MustCompile(`^(.*)\.(graph|properties|v|e)(\.gz|\.zst|\.bz2)?$`)
-	a, b := companion.FindStringSubmatch(path), companion.FindStringSubmatch(input)
+	a, b := companion().FindStringSubmatch(path), companion().FindStringSubmatch(input)
 	return a != nil && b != nil && output.Same(a[1], b[1])
 }

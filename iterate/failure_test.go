@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rondo/rondo/iterate"
@@ -157,5 +158,44 @@ func TestMistakesInAJobAreExplained(t *testing.T) {
 	pointers := iterate.Mapper[int, int, int, *int]{Map: func(int, int, *iterate.Emitter[int, *int]) error { return nil }}
 	if _, err := pointers.Run(t.Context(), nil, nil); err == nil || !strings.Contains(err.Error(), "*int cannot be shuffled") {
 		t.Error(err)
+	}
+}
+
+// unreadable can be written, but not read back.
+type unreadable struct{}
+
+func (unreadable) MarshalBinary() ([]byte, error) { return nil, nil }
+func (*unreadable) UnmarshalBinary([]byte) error  { return errBroken }
+
+func TestNoPanicCrossesTheAPI(t *testing.T) {
+	job := iterate.Mapper[int, int, int, unreadable]{Map: func(n, _ int, out *iterate.Emitter[int, unreadable]) error {
+		out.Emit(n, unreadable{})
+		return nil
+	}}
+	if _, _, err := readAll(job.Run(t.Context(), numbers(1), nil)); err == nil || !strings.Contains(err.Error(), "broken") {
+		t.Error(err)
+	}
+	var failed *iterate.Pairs[int, int]
+	defer failed.Close()
+	if _, err := job.Run(t.Context(), failed, nil); !errors.Is(err, runtime.ErrPanic) {
+		t.Error(err)
+	}
+}
+
+func TestLargeRecordsTakeTurnsOnAnyThreads(t *testing.T) {
+	const memory = 45 << 20
+	large := strings.Repeat("x", memory/10)
+	var holders, crowded atomic.Int64
+	job := iterate.Job[int, int, int, string, string]{Map: func(n, _ int, out *iterate.Emitter[int, string]) error {
+		if out.Emit(n, large); holders.Add(1) > 1 {
+			crowded.Add(1)
+		}
+		out.Emit(n, large)
+		holders.Add(-1)
+		return nil
+	}}
+	got, _, err := readAll(job.Run(t.Context(), numbers(1, 1, 1, 1, 1, 1), iterate.Local{Threads: 64, Memory: memory}))
+	if err != nil || len(got) != 12 || crowded.Load() > 0 {
+		t.Error(len(got), crowded.Load(), err)
 	}
 }

@@ -2,6 +2,7 @@ package iterate_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -308,5 +309,18 @@ func TestOneThreadRunsAJobInOrderOnTheCallersGoroutine(t *testing.T) {
 	err = pairs.Each(t.Context(), func(n, _ int) error { step("s", n); return nil })
 	if got := strings.Join(steps, " "); err != nil || got != "m0 m1 m2 r-2 r-1 r0 s-2 s-1 s0" {
 		t.Error(got, err)
+	}
+}
+
+func TestSourcesComposeAndKeepTheirPlaces(t *testing.T) {
+	twice := iterate.Transform(numbers(2, 1), func(n, _ int, put func(int, int) error) error { return cmp.Or(put(10*n, 0), put(10*n+1, 0)) })
+	all := iterate.Concat(twice, nil, numbers(1))
+	got, counters, err := readAll(sortBy(func(int) string { return "" }, iterate.Partitioner[string]{}).Run(t.Context(), all, nil))
+	if fmt.Sprint(got) != "[{ 0} { 1} { 10} { 11} { 20} { 21} { 0}]" || counters["map_input_records"] != 4 || err != nil {
+		t.Error(got, counters, err)
+	}
+	_, err = sortBy(func(n int) string { return fmt.Sprint(1 / (n - 21)) }, iterate.Partitioner[string]{}).Run(t.Context(), all, nil)
+	if err == nil || !strings.HasPrefix(err.Error(), "sort: part1: record 1: panic") || strings.Count(err.Error(), "[running]") != 1 {
+		t.Error(err)
 	}
 }

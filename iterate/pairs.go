@@ -92,6 +92,10 @@ func (p *Pairs[K, V]) feed(ctx context.Context, partition int, feed *Feed[K, V])
 			feed.Advance(int64(unreported))
 			unreported = 0
 		}
+		const copies = 4
+		if err := feed.Reserve(copies * bytes); err != nil {
+			return err
+		}
 		return feed.Put(key, value)
 	})
 }
@@ -120,7 +124,13 @@ func (p *Pairs[K, V]) each(ctx context.Context, only *part, sink func(key K, val
 		if p.joined {
 			key, value = cutPair(value)
 		}
-		if err := sink(keys.decode(key), values.decode(value), bytes); err != nil {
+		var k K
+		var v V
+		// A type's own UnmarshalBinary may fail.
+		if err := protect(func() error { k, v = keys.decode(key), values.decode(value); return nil }); err != nil {
+			return fmt.Errorf("the result of %s: %w", p.job, err)
+		}
+		if err := sink(k, v, bytes); err != nil {
 			return err
 		}
 	}
@@ -129,7 +139,7 @@ func (p *Pairs[K, V]) each(ctx context.Context, only *part, sink func(key K, val
 
 // Close frees the memory and the temporary files. Nothing may be reading the pairs.
 func (p *Pairs[K, V]) Close() {
-	if p.output != nil {
+	if p != nil && p.output != nil {
 		p.output.Close()
 		p.output = nil
 	}

@@ -80,8 +80,8 @@ func (s *session) emit(key, value []byte) {
 }
 
 func (s *session) releaseIfLarge() {
-	const endBytes, addBytes = 8, 24
-	if len(s.held)+endBytes*len(s.ends)+addBytes*len(s.heldAdds) > s.task.Room/4 {
+	const endBytes, addBytes, mostBytes = 8, 24, 1 << 20
+	if len(s.held)+endBytes*len(s.ends)+addBytes*len(s.heldAdds) > mostBytes {
 		s.released = true
 		s.release()
 	}
@@ -175,9 +175,10 @@ func protect(call func() error) (err error) {
 	return call()
 }
 
+// withStack adds a panic's stack to its error, once.
 func withStack(err error) error {
-	if p, ok := errors.AsType[*panicError](err); ok {
-		return fmt.Errorf("%w\n%s", err, p.stack)
+	if p, ok := errors.AsType[*panicError](err); ok && p.stack != nil {
+		err, p.stack = fmt.Errorf("%w\n%s", err, p.stack), nil
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package iterate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,17 +69,18 @@ func (f *Feed[K, V]) Advance(bytes int64) {
 	f.session.report()
 }
 
-// Room returns how many bytes Read may hold, beside one record: 2 MiB or more.
-func (f *Feed[K, V]) Room() int { return f.session.task.Room / 2 }
+// Reserve comes before Read holds more than 2 MiB, up to a few times
+// [Feed.MaxRecordBytes]. If memory is short, it waits for its turn.
+func (f *Feed[K, V]) Reserve(bytes int) error { return f.session.task.Reserve(bytes) }
 
-// MaxRecordBytes returns the size past which Read should refuse a record.
+// MaxRecordBytes returns the size, 1 MiB or more, past which Read should refuse a record.
 func (f *Feed[K, V]) MaxRecordBytes() int { return f.session.task.MaxRecordBytes }
 
 // splitsOf takes nil for no input, and returns at least one split.
 func splitsOf[K, V any](ctx context.Context, source Source[K, V]) (splits []Split[K, V], sizes []int64, err error) {
 	if source != nil {
-		if splits, err = source.Splits(ctx); err != nil {
-			return nil, nil, err
+		if err := protect(func() (err error) { splits, err = source.Splits(ctx); return err }); err != nil {
+			return nil, nil, withStack(err)
 		}
 	}
 	if len(splits) == 0 {
@@ -95,10 +97,7 @@ func splitsOf[K, V any](ctx context.Context, source Source[K, V]) (splits []Spli
 
 // feed runs a split through a map function.
 func (split Split[K, V]) feed(s *session, mapOne func(K, V) error) error {
-	name := split.Name
-	if name == "" {
-		name = fmt.Sprint("split ", s.task.Partition)
-	}
+	name := cmp.Or(split.Name, fmt.Sprint("split ", s.task.Partition))
 	f := &Feed[K, V]{session: s, mapOne: mapOne}
 	f.Where = func() string { return fmt.Sprintf("%s: record %d", name, f.records) }
 	err := protect(func() error { return split.Read(s.ctx, f) })
@@ -107,7 +106,7 @@ func (split Split[K, V]) feed(s *session, mapOne func(K, V) error) error {
 		return s.err
 	case errors.Is(err, runtime.ErrPanic):
 		return withStack(fmt.Errorf("%s: %w", name, err))
-	case err != nil && s.ctx.Err() == nil && !strings.Contains(err.Error(), name):
+	case err != nil && s.ctx.Err() == nil && !strings.Contains(err.Error(), split.Name):
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return err

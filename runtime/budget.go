@@ -9,8 +9,8 @@ import (
 const (
 	// LeastMemory is the least [Local.Memory].
 	LeastMemory = 10 << 20
-	// With less than this, a further thread could not unpack all the usual zstd.
-	leastShare     = 37 << 18
+	// A further thread is not worth its place with less than this.
+	leastShare     = 9 << 20
 	ampleShare     = 128 << 20
 	ampleBlocks    = 256 << 20
 	maxRecordBytes = 1 << 30
@@ -37,6 +37,7 @@ func newBudget(threads int, memory int64) (budget, error) {
 	blocks := memory / 8
 	threads = int(max(1, min(int64(threads), (memory-blocks)/leastShare)))
 	share := (memory - blocks) / int64(threads)
-	// A record is copied a few times on its way from the input to a file.
-	return budget{threads, int(min(share, 2*ampleShare)), blocks, int(min(share/8, maxRecordBytes))}, nil
+	// A record is copied several times on its way from the input to a file. Its
+	// limit must not depend on the threads, so only one task at a time has large ones.
+	return budget{threads, int(min(share, 2*ampleShare)), blocks, int(min(memory/9, maxRecordBytes))}, nil
 }

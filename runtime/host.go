@@ -24,6 +24,10 @@ type Host interface {
 	// Kept reads a list as an earlier stage left it.
 	Kept(list int, keys Range) (Cursor, error)
 
+	// Reserve comes before the task holds this many bytes for one record. If that
+	// is more than half of its Room, it may wait for another task to end.
+	Reserve(bytes int) error
+
 	// Count adds to a counter. It is too slow to call for each record.
 	Count(name string, n int64)
 	// Advance says that more of the task's split has been read.

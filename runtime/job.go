@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -116,6 +117,8 @@ type Event struct {
 	// Counters is a copy of the counters so far.
 	Counters map[string]int64
 }
+
+func (job *Job) name() string { return cmp.Or(job.Name, "job") }
 
 func (job *Job) validate() error {
 	if len(job.Setup)+len(job.Round) == 0 {

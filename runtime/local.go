@@ -16,8 +16,9 @@ type Local struct {
 	Threads int
 
 	// Memory, unless 0, is the most bytes that a job holds for its records: to
-	// read, combine, sort and merge them. Fewer threads run if it is short. An
-	// [Output] holds up to an eighth of it until it is closed.
+	// read, combine, sort and merge them. Fewer threads run if it is short. A
+	// record may have a ninth of it. The [Output] of a loop, or of a job that only
+	// sorts, holds up to an eighth until it is closed.
 	Memory int64
 	// Temp takes the records that do not fit. Nil is the system's [Folder].
 	Temp Storage
@@ -47,7 +48,7 @@ func (l Local) Execute(ctx context.Context, job *Job) (outcome Outcome, err erro
 		})
 	}
 	if err != nil {
-		return Outcome{}, fmt.Errorf("%s: %w", cmp.Or(job.Name, "job"), err)
+		return Outcome{}, fmt.Errorf("%s: %w", job.name(), err)
 	}
 	return outcome, nil
 }

@@ -75,7 +75,7 @@ func (m *meter) Skip(fault error) error {
 	m.skipped++
 	m.count("skipped_records", 1)
 	if m.Skipped == nil {
-		slog.Warn("skipped a bad record", "job", m.job.Name, "fault", fault)
+		slog.Warn("skipped a bad record", "job", m.job.name(), "fault", fault)
 	} else {
 		m.Skipped(fault)
 	}
@@ -86,7 +86,7 @@ func (m *meter) reportStage() {
 	if m.Observe == nil || m.stage.Name == "" || time.Since(m.reported) < reportEvery {
 		return
 	}
-	event := Event{Job: m.job.Name, Round: m.round, Stage: m.stage.Name, Counters: maps.Clone(m.counters)}
+	event := Event{Job: m.job.name(), Round: m.round, Stage: m.stage.Name, Counters: maps.Clone(m.counters)}
 	if m.done <= m.work && m.work > 0 {
 		event.Done = float64(m.done) / float64(m.work)
 	}
@@ -98,7 +98,7 @@ func (m *meter) endRound(round int, global []byte) {
 	if m.Observe == nil {
 		return
 	}
-	event := Event{Job: m.job.Name, Round: round, Counters: maps.Clone(m.counters)}
+	event := Event{Job: m.job.name(), Round: round, Counters: maps.Clone(m.counters)}
 	if m.job.Progress != nil {
 		event.Progress = m.job.Progress(global)
 	}

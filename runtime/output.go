@@ -32,7 +32,7 @@ func (o output) ReadAll(ctx context.Context) (Cursor, error) {
 	if o.threads == 1 {
 		return o.Read(ctx, 0, len(o.runs), Range{})
 	}
-	cursor, err := o.merger.store.MergeAhead(ctx, slices.Concat(o.runs...), shuffle.Range{}, o.memory*o.threads)
+	cursor, err := o.store.MergeAhead(ctx, slices.Concat(o.runs...), shuffle.Range{}, o.memory*o.threads)
 	if err != nil {
 		return nil, err
 	}

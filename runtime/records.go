@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/rondo/rondo/internal/shuffle"
@@ -19,16 +20,8 @@ type records struct {
 
 // A sheaf is what all the tasks of a stage sent, or wrote to one list.
 type sheaf struct {
-	store  *shuffle.Store
 	spools []*shuffle.Spool // by thread
 	runs   [][]shuffle.Run  // by task
-}
-
-func (s *sheaf) spool(thread int) *shuffle.Spool {
-	if s.spools[thread] == nil {
-		s.spools[thread] = s.store.NewSpool()
-	}
-	return s.spools[thread]
 }
 
 // Close does nothing to nil.
@@ -37,9 +30,7 @@ func (s *sheaf) Close() {
 		return
 	}
 	for _, spool := range s.spools {
-		if spool != nil {
-			spool.Close()
-		}
+		spool.Close()
 	}
 }
 
@@ -64,11 +55,19 @@ func newRecords(temp Storage, b budget) *records {
 	return &records{merger: merger{&shuffle.Store{Memory: b.blocks, Create: create}, b.share / 4}}
 }
 
-func (r *records) startStage(lists, tasks, threads int) {
-	newSheaf := func() *sheaf { return &sheaf{r.store, make([]*shuffle.Spool, threads), make([][]shuffle.Run, tasks)} }
-	r.nextSent = newSheaf()
+func (r *records) startStage(lists, tasks, threads int, listMemory int64) {
+	newSheaf := func(memory int64) *sheaf {
+		s := &sheaf{runs: make([][]shuffle.Run, tasks)}
+		for range threads {
+			spool := r.store.NewSpool()
+			spool.Limit(memory / int64(threads))
+			s.spools = append(s.spools, spool)
+		}
+		return s
+	}
+	r.nextSent = newSheaf(math.MaxInt64)
 	for range lists {
-		r.nextLists = append(r.nextLists, newSheaf())
+		r.nextLists = append(r.nextLists, newSheaf(listMemory))
 	}
 }
 

@@ -17,6 +17,8 @@ type run struct {
 	meter   *meter
 	budget
 	capped bool
+	// turn is held by the one task that may have large records.
+	turn chan struct{}
 
 	job     *Job
 	order   []int // of the partitions' tasks
@@ -25,7 +27,7 @@ type run struct {
 }
 
 func newRun(l Local, b budget, job *Job) *run {
-	r := &run{memory: newMemory(job), records: newRecords(l.Temp, b), meter: &meter{Local: l, job: job}, budget: b, capped: l.Memory > 0, job: job}
+	r := &run{memory: newMemory(job), records: newRecords(l.Temp, b), meter: &meter{Local: l, job: job}, budget: b, capped: l.Memory > 0, turn: make(chan struct{}, 1), job: job}
 	for p := range job.Partitions {
 		r.order = append(r.order, p)
 	}
@@ -79,7 +81,11 @@ func (r *run) stage(ctx context.Context, round int, stage *Stage) error {
 		r.workers = append(r.workers, &worker{run: r, meter: r.meter, scratch: aligned(r.job.ScratchBytes)})
 	}
 	r.tallies = zeroed(r.tallies, tasks*stage.TallyBytes)
-	r.records.startStage(stage.Lists, tasks, len(r.workers))
+	listMemory := r.blocks
+	if r.capped && len(r.job.Round) == 0 {
+		listMemory /= 16 // the lists are the output, and a program may keep many open
+	}
+	r.records.startStage(stage.Lists, tasks, len(r.workers), listMemory)
 	r.meter.startStage(round, stage, tasks)
 
 	var err error

@@ -15,6 +15,7 @@ type worker struct {
 	ctx            context.Context
 	task           Task
 	tally, scratch []byte
+	hasTurn        bool
 	buffers
 
 	_ [apartBytes]byte
@@ -41,14 +42,15 @@ func (w *worker) runTask(ctx context.Context, stage *Stage, round, p, thread int
 		sortBytes /= 2 // the rest is for merging
 	}
 	sent, lists := r.records.nextSent, r.records.nextLists
-	w.sorter.Start(sent.spool(thread), sortBytes)
+	w.sorter.Start(sent.spools[thread], sortBytes)
 	for i, list := range lists {
 		if i == len(w.writers) {
 			w.writers = append(w.writers, shuffle.Writer{})
 		}
-		w.writers[i].Start(list.spool(thread))
+		w.writers[i].Start(list.spools[thread])
 	}
 
+	defer w.endTurn()
 	err := stage.Run(ctx, &w.task)
 	if err == nil {
 		sent.runs[p], err = w.sorter.Finish()
@@ -65,36 +67,74 @@ func (w *worker) runTask(ctx context.Context, stage *Stage, round, p, thread int
 
 func (w *worker) Send(key, value []byte) error {
 	size := len(key) + len(value)
-	if size > w.task.MaxRecordBytes {
-		return w.tooLarge(size)
+	if size > w.task.Room/2/recordCopies {
+		if err := w.admit(size); err != nil {
+			return err
+		}
 	}
 	w.sentBytes += int64(size + shuffle.EntryBytes)
 	return w.sorter.Add(key, value)
 }
 
 func (w *worker) Keep(list int, key, value []byte) error {
-	if size := len(key) + len(value); size > w.task.MaxRecordBytes {
-		return w.tooLarge(size)
+	if size := len(key) + len(value); size > w.task.Room/2/recordCopies {
+		if err := w.admit(size); err != nil {
+			return err
+		}
 	}
 	return w.writers[:len(w.run.records.nextLists)][list].Add(key, value)
 }
 
-func (w *worker) tooLarge(size int) error {
+// recordCopies is how often a record is in memory at once, as a rule.
+const recordCopies = 4
+
+func (w *worker) Reserve(bytes int) error {
+	if bytes <= w.task.Room/2 || w.hasTurn || !w.run.capped {
+		return nil
+	}
+	select {
+	case w.run.turn <- struct{}{}:
+		w.hasTurn = true
+		return nil
+	case <-w.ctx.Done():
+		return w.ctx.Err()
+	}
+}
+
+// endTurn drops the buffers that large records have stretched.
+func (w *worker) endTurn() {
+	if w.hasTurn {
+		w.hasTurn, w.buffers = false, buffers{sentBytes: w.sentBytes}
+		<-w.run.turn
+	}
+}
+
+func (w *worker) admit(size int) error {
+	if size <= w.task.MaxRecordBytes {
+		return w.Reserve(recordCopies * size)
+	}
 	err := fmt.Errorf("%w: its key and value take %d bytes, and the limit is %d", ErrTooLarge, size, w.task.MaxRecordBytes)
 	if w.task.MaxRecordBytes < maxRecordBytes {
-		return fmt.Errorf("%w; give more --memory, or fewer --threads", err)
+		return fmt.Errorf("%w; give more --memory", err)
 	}
 	return err
 }
 
 func (w *worker) Receive(keys Range) (Cursor, error) {
-	return w.run.records.merge(w.ctx, w.run.records.sent, keys)
+	return w.merge(w.run.records.sent, keys)
 }
 
 func (w *worker) Kept(list int, keys Range) (Cursor, error) {
 	var runs []shuffle.Run
 	if lists := w.run.records.lists; list < len(lists) && w.task.Partition < len(lists[list].runs) {
 		runs = lists[list].runs[w.task.Partition]
+	}
+	return w.merge(runs, keys)
+}
+
+func (w *worker) merge(runs []shuffle.Run, keys Range) (Cursor, error) {
+	if err := w.Reserve(recordCopies * shuffle.LargestBlock(runs, shuffle.Range(keys))); err != nil {
+		return nil, err
 	}
 	return w.run.records.merge(w.ctx, runs, keys)
 }

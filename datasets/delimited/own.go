@@ -21,14 +21,16 @@ func firstLine(r *rows.Reader) []byte {
 // the zero Dialect. A --delimiter asks for the usual rules of tabs and quotes.
 func ownEdgeHeader(line []byte, o Options) rows.Dialect {
 	given, _ := rows.ParseDelimiter(o.Delimiter) // validated
-	switch header := string(line[:min(len(line), 32)]); {
+	switch header := string(line[:min(len(line), 40)]); {
 	case o.Header == HeaderNo:
-	case (header == "source,target" || header == "source,target,weight") && (given == 0 || given == ','):
+	case (header == "source,target" || header == "source,target,weight" || header == "source,target,anchor,nofollow") && (given == 0 || given == ','):
 		return rows.Dialect{Delimiter: ','}
 	case header == "source\ttarget" && given == 0:
 		return rows.Dialect{Delimiter: '\t', Verbatim: 2}
 	case header == "source\ttarget\tweight" && given == 0:
 		return rows.Dialect{Delimiter: '\t', Verbatim: 3}
+	case header == "source\ttarget\tanchor\tnofollow" && given == 0:
+		return rows.Dialect{Delimiter: '\t', Verbatim: 4}
 	}
 	return rows.Dialect{}
 }

@@ -16,7 +16,7 @@ func refuse(format string, text []byte, reason string) error {
 	remedy := "write to a .csv file"
 	switch fitsCSV := faultInName(text) == ""; {
 	case !utf8.Valid(text) && fitsCSV:
-		remedy += ", or give the input's --encoding"
+		remedy += ", or turn the input into UTF-8, as --encoding does for a graph"
 	case !utf8.Valid(text):
 		remedy = "no format holds both a NUL byte and text that is not UTF-8, so write such names in hexadecimal in the input"
 	case !fitsCSV:

@@ -86,5 +86,5 @@ func compile(t reflect.Type, last bool, depth int) (plan, error) {
 		return mapPlan(t, key, element), err
 	}
 	return plan{}, errors.New(t.String() + " cannot be shuffled: use numbers, strings, booleans, and arrays, slices, maps " +
-		"and structs of them, or give the type MarshalBinary and UnmarshalBinary methods")
+		"and structs of them, or a type with MarshalBinary and UnmarshalBinary that embeds no other such type")
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // decompress returns the content of r, whether it is compressed or not.
-func (o Opener) decompress(r *bufio.Reader) (io.ReadCloser, error) {
+func (o Opener) decompress(ctx context.Context, r *bufio.Reader) (io.ReadCloser, error) {
 	first, err := r.Peek(10)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -28,9 +28,9 @@ func (o Opener) decompress(r *bufio.Reader) (io.ReadCloser, error) {
 		}
 		return stream{z, "gzip"}, nil
 	case isZstd(magic):
-		options := []zstd.DOption{zstd.WithDecoderConcurrency(1)}
-		if o.MaxWindow > 0 {
-			options = append(options, zstd.WithDecoderMaxWindow(uint64(o.MaxWindow)))
+		options, err := zstdOptions(ctx, r)
+		if err != nil {
+			return nil, err
 		}
 		z, err := zstd.NewReader(r, options...)
 		if err != nil {

@@ -44,8 +44,6 @@ type Opener struct {
 	Progress func(bytesRead int64)
 	// Raw leaves any compression as it is.
 	Raw bool
-	// MaxWindow, unless 0, refuses zstd data that needs more memory than this.
-	MaxWindow int
 }
 
 // Open opens a path.
@@ -57,12 +55,23 @@ func (o Opener) Open(ctx context.Context, path string) (*File, error) {
 	}
 	// A bufio.Reader passes reads larger than its buffer straight through.
 	metered := meter{ctx, stored, o.Progress}
-	content, err := o.decompress(bufio.NewReaderSize(metered, 32<<10))
+	content, err := o.decompress(ctx, bufio.NewReaderSize(metered, bufferBytes(stored)))
 	if err != nil {
 		stored.Close()
 		return nil, &Error{File: name, Err: err}
 	}
 	return &File{Name: name, content: bufio.NewReaderSize(content, HeadBytes), decoder: content, stored: metered}, nil
+}
+
+// bufferBytes spares the collector where there are many small files.
+func bufferBytes(stored io.Reader) int {
+	const least, most = 512, 32 << 10
+	if file, ok := stored.(*os.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return int(min(max(info.Size(), least), most))
+		}
+	}
+	return most
 }
 
 func (f *File) Read(p []byte) (int, error) { return f.content.Read(p) }

@@ -15,7 +15,7 @@ type chain struct {
 func chainsOf(runs []Run, keys Range) (chains []chain) {
 	var last []byte
 	for _, run := range runs {
-		if surelyBelow(run.last, keys.From) || keys.To != nil && bytes.Compare(run.first, keys.To) >= 0 {
+		if !run.mayHave(keys) {
 			continue
 		}
 		if len(chains) == 0 || !surelyAtMost(last, run.first) {
@@ -25,6 +25,20 @@ func chainsOf(runs []Run, keys Range) (chains []chain) {
 		c.runs, c.largestBlock, last = append(c.runs, run), max(c.largestBlock, run.largestBlock), run.last
 	}
 	return chains
+}
+
+// LargestBlock returns the most that a reader of a range holds for one run.
+func LargestBlock(runs []Run, keys Range) (bytes int) {
+	for i := range runs {
+		if runs[i].mayHave(keys) {
+			bytes = max(bytes, runs[i].largestBlock)
+		}
+	}
+	return bytes
+}
+
+func (r *Run) mayHave(keys Range) bool {
+	return !surelyBelow(r.last, keys.From) && (keys.To == nil || bytes.Compare(r.first, keys.To) < 0)
 }
 
 // A reader steps through a chain, with one block in memory.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"slices"
 	"sync/atomic"
 
@@ -40,12 +41,16 @@ var ErrDamaged = errors.New("a temporary file is damaged; check its disk, or giv
 type Spool struct {
 	store     *Store
 	memory    [][]byte
+	room      int64 // for further blocks in memory
 	file      File
 	fileBytes int64
 }
 
 // NewSpool returns an empty spool, which must be closed.
-func (s *Store) NewSpool() *Spool { return &Spool{store: s} }
+func (s *Store) NewSpool() *Spool { return &Spool{store: s, room: math.MaxInt64} }
+
+// Limit keeps the spool's own blocks in memory within a size.
+func (s *Spool) Limit(bytes int64) { s.room = bytes }
 
 // In a file, a block follows its compressed length and its checksum.
 const headerBytes = 8
@@ -58,7 +63,7 @@ func (s *Spool) end() int64 { return int64(len(s.memory)) + s.fileBytes }
 // append copies a block. Room is reused between calls.
 func (s *Spool) append(block []byte, room *[]byte) error {
 	if s.file == nil {
-		if s.store.held.Add(int64(len(block))) <= s.store.Memory {
+		if s.room -= int64(len(block)); s.store.held.Add(int64(len(block))) <= s.store.Memory && s.room >= 0 {
 			s.memory = append(s.memory, bytes.Clone(block))
 			return nil
 		}

@@ -3,6 +3,7 @@ package lines
 import (
 	"context"
 
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -70,7 +71,7 @@ func splitsOf[K any](ctx context.Context, f Files, numbers bool, keyOf func(file
 			}
 			return nil
 		}
-		splits[i] = iterate.Split[K, string]{Name: g.pieces[0].file.name, Bytes: g.bytes, Read: read}
+		splits[i] = iterate.Split[K, string]{Name: input.NameOf(g.pieces[0].path), Bytes: g.bytes, Read: read}
 	}
 	return splits, err
 }

@@ -47,12 +47,13 @@ func read[K any](source iterate.Source[K, string], on iterate.Executor) (all []s
 }
 
 // inPieces cuts a file as if it were large.
-func inPieces(f Files, size, pieces int) (splits iterate.Splits[Place, string]) {
-	file := &file{path: f.paths[0], name: "f", size: int64(size), lineEnds: make([]lineCount, pieces)}
+func inPieces(f Files, pieces int) (splits iterate.Splits[Place, string]) {
+	info, _ := os.Stat(f.paths[0])
+	cut := &cutFile{info, make([]lineCount, pieces)}
 	for number := range pieces {
 		splits = append(splits, iterate.Split[Place, string]{Read: func(ctx context.Context, feed *iterate.Feed[Place, string]) error {
-			r := &reader[Place]{Files: f, feed: feed, numbers: true, keyOf: func(name string, line int64) Place { return Place{name, line} }}
-			return r.read(ctx, piece{file, number})
+			r := &reader[Place]{Files: f, feed: feed, numbers: true, keyOf: func(_ string, line int64) Place { return Place{"f", line} }}
+			return r.read(ctx, piece{f.paths[0], cut, number})
 		}})
 	}
 	return splits
@@ -68,11 +69,11 @@ func checkPieces(t rapid.TB, dir, text string, pieces int) {
 		}
 	}
 	f := Of(write(t, dir, "f", text)).Exact()
-	got, counters, err := read(inPieces(f, len(text), pieces), nil)
+	got, counters, err := read(inPieces(f, pieces), nil)
 	if err != nil || !slices.Equal(got, wantLines) || counters["map_input_bytes"] != int64(len(text)) {
 		t.Fatalf("got %d lines, %v and %v, want %d", len(got), counters, err, len(wantLines))
 	}
-	got, _, err = read(inPieces(f.Wrapped(), len(text), pieces), nil)
+	got, _, err = read(inPieces(f.Wrapped(), pieces), nil)
 	for _, record := range got {
 		place, line, _ := strings.Cut(record, "} ")
 		for word := range strings.FieldsSeq(line) {
@@ -120,6 +121,12 @@ func TestALargeFileIsCutAndItsFaultsHaveTheirLine(t *testing.T) {
 	if _, _, err := read(iterate.Splits[string, string](splits), nil); err == nil || !strings.Contains(err.Error(), "became shorter") {
 		t.Error(err)
 	}
+	if err := os.Rename(write(t, filepath.Dir(path), "other", ""), path); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := read(iterate.Splits[string, string](splits), nil); err == nil || !strings.Contains(err.Error(), "was replaced") {
+		t.Error(err)
+	}
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -144,6 +151,9 @@ func TestFolders(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"d/b", "d/_a/x", "d/.git/x", "d/.hidden", "empty/.hidden"} {
 		write(t, "", name, "line")
+	}
+	if err := os.Symlink("absent", "d/dangling"); err != nil {
+		t.Fatal(err)
 	}
 	if got, _, err := read(Of("d", "d/.hidden"), nil); err != nil || !slices.Equal(got, []string{"d/_a/x line", "d/b line", "d/.hidden line"}) {
 		t.Error(got, err)

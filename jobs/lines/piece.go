@@ -2,41 +2,52 @@ package lines
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"sync"
-)
 
-type file struct {
-	path, name string
-	size       int64
-	stream     bool
-	// lineEnds has a place for each piece, or is empty if the file is read whole.
-	lineEnds []lineCount
-}
+	"github.com/rondo/rondo/internal/input"
+)
 
 // A piece has the lines that follow a line end in its span, and the first has
 // the file's first line too.
 type piece struct {
-	file   *file
+	path   string
+	cut    *cutFile // nil if the piece is the whole file
 	number int
 }
 
-func (p piece) isWhole() bool { return len(p.file.lineEnds) == 0 }
-func (p piece) isLast() bool  { return p.number >= len(p.file.lineEnds)-1 }
+type cutFile struct {
+	info     fs.FileInfo
+	lineEnds []lineCount // one for each piece
+}
+
+func (p piece) isWhole() bool { return p.cut == nil }
+func (p piece) isLast() bool  { return p.number == len(p.cut.lineEnds)-1 }
 
 func (p piece) span() (start, end int64) {
-	step := p.file.size / int64(max(1, len(p.file.lineEnds)))
+	step := p.cut.info.Size() / int64(len(p.cut.lineEnds))
 	if start = step * int64(p.number); p.isLast() {
-		return start, p.file.size
+		return start, p.cut.info.Size()
 	}
 	return start, start + step
 }
 
-func (p piece) storedBytes() int64 {
-	start, end := p.span()
-	return end - start
+// open makes sure that all the pieces are of one file. It may have grown, as a log does.
+func (p piece) open() (*os.File, error) {
+	file, err := os.Open(p.path)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err != nil || !os.SameFile(info, p.cut.info) {
+		file.Close()
+		return nil, cmp.Or(err, error(&input.Error{File: p.path, Err: errors.New("the file was replaced while it was being read")}))
+	}
+	return file, nil
 }
 
 // A lineCount is worked out when it is first needed.
@@ -50,7 +61,7 @@ type lineCount struct {
 func (p piece) linesAbove(ctx context.Context) (lines int64, err error) {
 	// Going backwards lets the threads of neighbouring pieces count side by side.
 	for number := p.number - 1; number >= 0; number-- {
-		ends, err := piece{p.file, number}.lineEnds(ctx)
+		ends, err := piece{p.path, p.cut, number}.lineEnds(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -60,13 +71,13 @@ func (p piece) linesAbove(ctx context.Context) (lines int64, err error) {
 }
 
 func (p piece) lineEnds(ctx context.Context) (int64, error) {
-	c := &p.file.lineEnds[p.number]
+	c := &p.cut.lineEnds[p.number]
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err := ctx.Err(); c.known || err != nil {
 		return c.count, err
 	}
-	file, err := os.Open(p.file.path)
+	file, err := p.open()
 	if err != nil {
 		return 0, err
 	}

@@ -17,6 +17,8 @@ const (
 	piecesPerFile   = 16
 	leastPieceBytes = 4 << 20
 	mostPieceBytes  = 64 << 20
+
+	mostFilesInSplit = 4096
 )
 
 // A group is the pieces of one split.
@@ -26,61 +28,70 @@ type group struct {
 	closed bool
 }
 
-func (f Files) plan(ctx context.Context) (groups []group, err error) {
+type planner struct {
+	Files
+	groups []group
+}
+
+func (f Files) plan(ctx context.Context) ([]group, error) {
+	p := planner{Files: f}
 	for _, path := range f.paths {
-		files, err := filesAt(path)
+		info, err := os.Stat(path)
+		switch {
+		case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
+			err = nil
+			p.add(piece{path: path}, 0, true)
+		case err == nil && info.IsDir():
+			err = p.addFolder(ctx, path)
+		case err == nil:
+			err = p.addFile(ctx, path, info)
+		}
 		if err != nil {
 			return nil, err
 		}
-		for _, file := range files {
-			if err := f.cut(ctx, file); err != nil {
-				return nil, err
-			}
-			alone := file.size >= leastPieceBytes || file.stream
-			for i := range max(1, len(file.lineEnds)) {
-				if last := len(groups) - 1; alone || last < 0 || groups[last].closed {
-					groups = append(groups, group{})
-				}
-				g, p := &groups[len(groups)-1], piece{file, i}
-				g.pieces, g.bytes = append(g.pieces, p), g.bytes+p.storedBytes()
-				g.closed = alone || g.bytes >= leastPieceBytes
-			}
-		}
 	}
-	return groups, nil
+	return p.groups, nil
 }
 
-// cut leaves a file whole unless its stored bytes are its lines.
-func (f Files) cut(ctx context.Context, file *file) error {
-	if file.size < 2*leastPieceBytes {
-		return nil
+func (p *planner) add(next piece, bytes int64, alone bool) {
+	if last := len(p.groups) - 1; alone || last < 0 || p.groups[last].closed {
+		p.groups = append(p.groups, group{})
 	}
-	content, err := input.Opener{Raw: f.raw}.Open(ctx, file.path)
-	if err != nil {
-		return err
+	g := &p.groups[len(p.groups)-1]
+	g.pieces, g.bytes = append(g.pieces, next), g.bytes+bytes
+	g.closed = alone || g.bytes >= leastPieceBytes || len(g.pieces) == mostFilesInSplit
+}
+
+// addFile leaves a file whole unless it is large, and its stored bytes are its lines.
+func (p *planner) addFile(ctx context.Context, path string, info fs.FileInfo) error {
+	size := info.Size()
+	whole := size < 2*leastPieceBytes
+	if !whole {
+		content, err := input.Opener{Raw: p.raw}.Open(ctx, path)
+		if err != nil {
+			return err
+		}
+		defer content.Close()
+		whole = content.Compressed() || !p.exact && hasMark(content.Head())
 	}
-	defer content.Close()
-	if content.Compressed() || !f.exact && hasMark(content.Head()) {
-		return nil
+	if whole {
+		p.add(piece{path: path}, size, size >= leastPieceBytes)
+		return ctx.Err()
 	}
-	file.lineEnds = make([]lineCount, max(min(piecesPerFile, file.size/leastPieceBytes), file.size/mostPieceBytes))
+	cut := &cutFile{info, make([]lineCount, max(min(piecesPerFile, size/leastPieceBytes), size/mostPieceBytes))}
+	for number := range cut.lineEnds {
+		next := piece{path, cut, number}
+		start, end := next.span()
+		p.add(next, end-start, true)
+	}
 	return nil
 }
 
-func filesAt(path string) (files []*file, err error) {
-	if path == "-" {
-		return []*file{{path: path, name: input.NameOf(path), stream: true}}, nil
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.IsDir() {
-		return []*file{{path: path, name: path, size: info.Size(), stream: !info.Mode().IsRegular()}}, nil
-	}
+// addFolder follows links only to files.
+func (p *planner) addFolder(ctx context.Context, dir string) error {
 	// The separator makes a link to a folder count as one.
-	root := strings.TrimSuffix(path, string(filepath.Separator)) + string(filepath.Separator)
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	root, found := strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), false
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch hidden := path != root && strings.HasPrefix(entry.Name(), "."); {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
@@ -90,13 +101,16 @@ func filesAt(path string) (files []*file, err error) {
 			return err
 		}
 		info, err := os.Stat(path)
-		if err == nil && info.Mode().IsRegular() {
-			files = append(files, &file{path: path, name: path, size: info.Size()})
+		if errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink || err == nil && !info.Mode().IsRegular() {
+			return nil
+		} else if err != nil {
+			return err
 		}
-		return err
+		found = true
+		return p.addFile(ctx, path, info)
 	})
-	if err == nil && len(files) == 0 {
-		return nil, &input.Error{File: path, Err: errors.New("this folder has no files to read")}
+	if err == nil && !found {
+		return &input.Error{File: dir, Err: errors.New("this folder has no files to read")}
 	}
-	return files, err
+	return err
 }

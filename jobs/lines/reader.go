@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
 
@@ -48,9 +47,7 @@ func (r *reader[K]) read(ctx context.Context, p piece) (err error) {
 	if !p.isWhole() {
 		return r.readSpan()
 	}
-	// A record's limit is an eighth of the task's memory, and zstd may have the rest.
-	window := 7 * min(r.feed.MaxRecordBytes(), 128<<20)
-	content, err := input.Opener{Progress: r.feed.Advance, Raw: r.raw, MaxWindow: window}.Open(ctx, p.file.path)
+	content, err := input.Opener{Progress: r.feed.Advance, Raw: r.raw}.Open(input.Within(ctx, r.feed), p.path)
 	if err != nil {
 		return err
 	}
@@ -70,14 +67,14 @@ func (r *reader[K]) where(ctx context.Context) string {
 	if !r.numbers {
 		var err error
 		if above, err = r.linesAbove(ctx); err != nil {
-			return r.file.name
+			return input.NameOf(r.path)
 		}
 	}
-	return fmt.Sprintf("%s:%d", r.file.name, above+r.line)
+	return fmt.Sprintf("%s:%d", input.NameOf(r.path), above+r.line)
 }
 
 func (r *reader[K]) readSpan() error {
-	file, err := os.Open(r.file.path)
+	file, err := r.open()
 	if err != nil {
 		return err
 	}
@@ -125,7 +122,7 @@ func (r *reader[K]) scan(source io.Reader, skipping bool) error {
 		}
 		atEnd := errors.Is(err, io.EOF)
 		if err != nil && !atEnd {
-			return &input.Error{File: r.file.name, Err: err}
+			return &input.Error{File: input.NameOf(r.path), Err: err}
 		}
 		r.buffer = text
 		if skipping {
@@ -142,8 +139,10 @@ func (r *reader[K]) scan(source io.Reader, skipping bool) error {
 		if size > 0 {
 			text = text[:copy(text, text[size:])]
 		}
-		if limit := r.feed.MaxRecordBytes(); len(text) > limit && (r.left >= 0 || midLine) {
-			return r.tooLong(limit)
+		if r.left >= 0 || midLine {
+			if err := r.makeRoom(len(text)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -167,6 +166,7 @@ func (r *reader[K]) wholeRecords(text []byte, atEnd bool) int {
 
 // put says whether text has ended inside a line.
 func (r *reader[K]) put(text string, midLine bool) (bool, error) {
+	name := input.NameOf(r.path)
 	for text != "" && (r.left >= 0 || midLine) {
 		line, rest, ended := text, "", false
 		if at := strings.IndexByte(text, '\n'); at >= 0 {
@@ -175,7 +175,7 @@ func (r *reader[K]) put(text string, midLine bool) (bool, error) {
 		if !r.exact {
 			line = strings.TrimSuffix(line, "\r")
 		}
-		if err := r.feed.Put(r.keyOf(r.file.name, r.line), line); err != nil {
+		if err := r.feed.Put(r.keyOf(name, r.line), line); err != nil {
 			return false, err
 		}
 		if ended {
@@ -186,8 +186,14 @@ func (r *reader[K]) put(text string, midLine bool) (bool, error) {
 	return midLine, nil
 }
 
-func (r *reader[K]) tooLong(limit int) error {
-	what, fix := "line", "give more --memory, or fewer --threads"
+// makeRoom is for the start of a record whose end has not been read.
+func (r *reader[K]) makeRoom(bytes int) error {
+	const copies = 4
+	limit := r.feed.MaxRecordBytes()
+	if bytes <= limit {
+		return r.feed.Reserve(copies * bytes)
+	}
+	what, fix := "line", "give more --memory"
 	if r.wrapped {
 		what = "word"
 	}

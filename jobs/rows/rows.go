@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/rondo/rondo/datasets/records"
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -32,7 +33,7 @@ func (s source[T]) Splits(ctx context.Context) (splits []iterate.Split[Place, T]
 		read := func(ctx context.Context, feed *iterate.Feed[Place, T]) error {
 			var current Place
 			feed.Where = func() string { return fmt.Sprintf("%s:%d", current.File, current.Row) }
-			return piece.Read(ctx, feed.Advance, func(at Place, record T, bad error) error {
+			return piece.Read(input.Within(ctx, feed), feed.Advance, func(at Place, record T, bad error) error {
 				if current = at; bad != nil {
 					return feed.Bad(bad)
 				}

@@ -33,6 +33,8 @@ func TestURLsInAccessLogs(t *testing.T) {
 		start + `"" 400 0`:                                                                             "",
 		start + `"GET HTTP/1.1" 400 0`:                                                                 "",
 		start + `"\x16\x03\x01 /\x01" 400 0`:                                                           "",
+		start + `"GET / HTTP/1.1" 200 5 "-" "curl" 123 0.1 [upstream] [] 200`:                          "/",
+		start + `"GET /1 HTTP/1.1" 200 5` + "\r" + start + `"GET /2 HTTP/1.1" 200 5`:                   notALog,
 		start + `"GET /cut HTT`:                                                                        notALog,
 		`{"time": "[now]", "request": "GET / HTTP/1.1", "status": 200}`:                                notALog,
 		`2026/12/26 08:00:00 [error] 7#7: *1 open() "/x" failed, request: "GET / HTTP/1.1", host: "a"`: notALog,

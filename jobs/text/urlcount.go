@@ -23,7 +23,7 @@ func URLCount(ctx context.Context, lines Lines, on iterate.Executor) (*iterate.P
 		}
 		request, ok := requestIn(line)
 		if !ok {
-			return fmt.Errorf(`%s is not a line of an access log, which has [TIME] and then "REQUEST" STATUS; --skip-bad N goes on without such lines`, input.Quote(line))
+			return fmt.Errorf(`%s is not one line of an access log, which has [TIME] and then "REQUEST" STATUS; --skip-bad N goes on without such lines`, input.Quote(line))
 		}
 		if url := urlIn(request); url != "" {
 			out.Emit(url, 1)
@@ -36,6 +36,7 @@ func URLCount(ctx context.Context, lines Lines, on iterate.Executor) (*iterate.P
 
 // requestIn finds the first quoted field that follows a [time] and is followed
 // by a status. Both servers escape the quotes that clients send, with a backslash.
+// A line with two, whose line end was lost, is refused.
 func requestIn(line string) (request string, ok bool) {
 	opening := strings.IndexByte(line, '[')
 	for at := 0; opening >= 0; {
@@ -44,11 +45,15 @@ func requestIn(line string) (request string, ok bool) {
 		if end >= len(line) {
 			break
 		}
-		if at = end + 1; opening < start && strings.Contains(line[opening:start], "]") && startsWithStatus(line[at:]) {
-			return line[start:end], true
+		switch at = end + 1; {
+		case !startsWithStatus(line[at:]):
+		case ok && strings.HasSuffix(line[:start], `] "`):
+			return "", false
+		case !ok && opening < start && strings.Contains(line[opening:start], "]"):
+			request, ok = line[start:end], true
 		}
 	}
-	return "", false
+	return request, ok
 }
 
 // quoteFrom returns the place of the next quote that is not escaped, or the line's length.

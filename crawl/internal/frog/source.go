@@ -46,7 +46,7 @@ func read(ctx context.Context, piece records.Split[cells], fileLinks bool, feed 
 	var unknown string
 	var refused error
 	feed.Where = func() string { return fmt.Sprintf("%s:%d", current.File, current.Row) }
-	err := piece.Read(ctx, feed.Advance, func(at records.Place, c cells, bad error) error {
+	err := piece.Read(input.Within(ctx, feed), feed.Advance, func(at records.Place, c cells, bad error) error {
 		current = at
 		kind, known := kindOf(c.Type)
 		fileLinks = fileLinks || kind == Hyperlink

@@ -12,7 +12,7 @@ import (
 // The errors that are no fault of a body.
 var (
 	ErrTooLarge = errors.New("the page is too large")
-	ErrMemory   = errors.New("this page needs more memory than a thread has; give more --memory, or fewer --threads")
+	ErrMemory   = errors.New("this page needs more memory than there is; give more --memory")
 )
 
 const (
@@ -28,6 +28,8 @@ const (
 type Decoder struct {
 	// Room is the most that it holds of a body. It never changes a result, except to ErrMemory.
 	Room int
+	// Reserve, unless nil, is asked before it holds more. It fails only once the job is over.
+	Reserve func(bytes int) error
 
 	layers  [maxLayers + 1]layer // the last is only for trials
 	outlets [maxLayers]outlet
@@ -63,6 +65,8 @@ func Sniff(body *bufio.Reader) bool {
 	head, _ := body.Peek(sniffBytes)
 	return sniffsAsHTML(head)
 }
+
+func (d *Decoder) reserve(bytes int) bool { return d.Reserve == nil || d.Reserve(bytes) == nil }
 
 func (d *Decoder) free() *layer { return &d.layers[d.depth] }
 
@@ -157,7 +161,11 @@ func (d *Decoder) ReadAll(r io.Reader) ([]byte, error) {
 	room := min(d.Room, fetch.MaxPageBytes)
 	for total := 0; ; {
 		if len(d.body) == cap(d.body) && cap(d.body) < room {
-			d.body = append(make([]byte, 0, min(max(4*cap(d.body), 256<<10), room)), d.body...)
+			size := min(max(2*cap(d.body), 256<<10), room)
+			if !d.reserve(size) {
+				return nil, ErrMemory
+			}
+			d.body = append(make([]byte, 0, size), d.body...)
 		}
 		into := d.body[len(d.body):cap(d.body)]
 		if len(into) == 0 {

@@ -82,7 +82,7 @@ func TestLargePages(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, Source(base, root), map[fetch.Kind][]string{fetch.Page: {"most.html"}, fetch.TooLarge: {"over.html", "over"}, fetch.Other: {"film"}})
-	expectError(t, Source(base, root), 32<<20, "more --memory, or fewer --threads")
+	expectError(t, Source(base, root), 32<<20, "more --memory")
 }
 
 func TestSplitsShareOutTheBytes(t *testing.T) {

@@ -66,7 +66,7 @@ func cut(root string, entries []entry) (splits []split) {
 }
 
 func read(ctx context.Context, entries []entry, out *feed) error {
-	r := reader{mostBytes: 4 * int64(out.MaxRecordBytes())}
+	r := reader{mostBytes: 4 * int64(out.MaxRecordBytes()), reserve: out.Reserve}
 	for _, e := range entries {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -89,6 +89,7 @@ func read(ctx context.Context, entries []entry, out *feed) error {
 // A reader holds one page at a time.
 type reader struct {
 	mostBytes int64
+	reserve   func(bytes int) error
 	room      []byte
 }
 
@@ -125,10 +126,13 @@ func (r *reader) readPage(e entry) (fetch.Kind, []byte, error) {
 		return fetch.TooLarge, nil, nil
 	case e.size > r.mostBytes:
 		return fetch.Other, nil, &input.Error{
-			File: e.path(), Err: fmt.Errorf("the page has %d bytes, and each thread has room for one of %d", e.size, r.mostBytes),
-			Fix: "give more --memory, or fewer --threads",
+			File: e.path(), Err: fmt.Errorf("the page has %d bytes, and there is room for one of %d", e.size, r.mostBytes),
+			Fix: "give more --memory",
 		}
 	case e.size >= int64(len(r.room)):
+		if err := r.reserve(int(e.size)); err != nil {
+			return fetch.Other, nil, err
+		}
 		r.room = make([]byte, e.size+1)
 	}
 	// Asking for one byte more shows a file that has grown.

@@ -34,7 +34,7 @@ type reader struct {
 
 func read(ctx context.Context, pieces []piece, feed *feed) error {
 	r := &reader{feed: feed, interpreter: newInterpreter(4 * min(feed.MaxRecordBytes(), 128<<20))}
-	feed.Where = r.where
+	feed.Where, r.bodies.Reserve = r.where, feed.Reserve
 	for _, r.piece = range pieces {
 		r.at = warcfile.Place{}
 		read := r.readStream
@@ -88,8 +88,8 @@ func (r *reader) readFile(ctx context.Context) error {
 
 func (r *reader) readStream(ctx context.Context) error {
 	// Gzip is left to the walker, which needs to see the members.
-	opener := input.Opener{Progress: r.feed.Advance, Raw: r.piece.form == piped, MaxWindow: max(r.bodies.Room, 8<<20)}
-	content, err := opener.Open(ctx, r.piece.path)
+	opener := input.Opener{Progress: r.feed.Advance, Raw: r.piece.form == piped}
+	content, err := opener.Open(input.Within(ctx, r.feed), r.piece.path)
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,7 @@ func TestErrorsThatCannotBeSkipped(t *testing.T) {
 	asStdin(t, write(t, dir, "piped", zstded(t, pageAt(url, ""), 1<<20)))
 	nested := gzipped(pageAt(url, "")) + responseAt(url, gzipped(pages(100, 10_000)...))
 	for path, want := range map[string]string{
-		write(t, dir, "page", gzipped(large)):            "page: offset 0: this page needs more memory than a thread has; give more --memory, or fewer --threads",
+		write(t, dir, "page", gzipped(large)):            "page: offset 0: this page needs more memory than there is; give more --memory",
 		write(t, dir, "window", zstded(t, large, 1<<25)): "give more --memory",
 		write(t, dir, "nested", nested):                  "to mend: send it through a pipe",
 		"-":                                              "standard input: a WARC in a pipe must be plain or gzipped",

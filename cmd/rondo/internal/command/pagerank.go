@@ -28,11 +28,13 @@ func pageRankCommand() app.Command {
 	return app.Command{
 		Usage:   "pagerank INPUT...",
 		Summary: "Rank the nodes of a graph, to a proven error",
-		Help: `INPUT is a graph file, or - for standard input. The result has the columns
-node and rank, highest first, with ties in name order. A terminal gets the
-first 20 rows; a pipe or a file gets them all.`,
+		Help: `INPUT is a graph file, a crawl, or - for standard input. The result has the
+columns node and rank, highest first, with ties in name order. A terminal gets
+the first 20 rows; a pipe or a file gets them all.`,
 		Examples: `  rondo pagerank wiki-Vote.txt.gz --top 10
-  rondo pagerank cnr-2000.graph -o ranks.tsv`,
+  rondo pagerank cnr-2000.graph -o ranks.tsv
+  rondo pagerank crawl.warc.gz --level host --top 20
+  rondo pagerank public/ --base-url https://example.org/ --internal`,
 		Uses:  app.GraphInput | app.Output | app.Stats,
 		Flags: p.addFlags,
 		Run:   p.run,

@@ -13,6 +13,7 @@ func Root() app.Command {
 			pageRankCommand(),
 			infoCommand(),
 			convertCommand(),
+			linksCommand(),
 			wordCountCommand(),
 			sortCommand(),
 			grepCommand(),

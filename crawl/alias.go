@@ -1,0 +1,103 @@
+package crawl
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/iterate"
+)
+
+// An alias says that a URL stands for another.
+type alias struct {
+	to        string
+	canonical bool // or else a redirect
+}
+
+// aliasEnds has, for each URL that stands for another, where its chain ends.
+type aliasEnds struct {
+	table iterate.Source[string, string] // nil if there are none
+	keys  keyFilter
+}
+
+func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture]) aliasEnds {
+	count := latest.Counters[allAliases]
+	if count == 0 {
+		return aliasEnds{}
+	}
+	first := iterate.Transform(latest, func(name string, c capture, put func(string, chain) error) error {
+		if c.alias.to == "" {
+			return nil
+		}
+		return put(name, chain{alias: c.alias, next: c.alias.to})
+	})
+	result, err := chainLoop().Run(p.ctx, first, nil, p.Executor)
+	chains := keep(p, result.Pairs, err)
+	ends := aliasEnds{keys: newKeyFilter(count), table: iterate.Transform(chains, func(name string, c chain, put func(string, string) error) error {
+		if c.next == "" {
+			return nil
+		}
+		return put(name, c.next)
+	})}
+	if p.err == nil {
+		p.err = p.surveyChains(chains, ends.keys)
+	}
+	return ends
+}
+
+// surveyChains fills the filter, and the summary.
+func (p *pipeline) surveyChains(chains *iterate.Pairs[string, chain], keys keyFilter) error {
+	const mostNamed = 3
+	var named []string
+	err := chains.Each(p.ctx, func(name string, c chain) error {
+		switch {
+		case c.cut:
+			if p.summary.Loops++; len(named) < mostNamed {
+				named = append(named, input.Quote(name))
+			}
+		case c.next != "" && c.alias.canonical:
+			p.summary.Canonicals++
+		case c.next != "":
+			p.summary.Redirects++
+		}
+		if c.next != "" {
+			keys.add(name)
+		}
+		return nil
+	})
+	if p.summary.Loops > 0 {
+		p.summary.Warnings = append(p.summary.Warnings, fmt.Sprintf("URLs whose redirects or canonicals run in a loop, and which stay as they are: %d, such as %s",
+			p.summary.Loops, strings.Join(named, ", ")))
+	}
+	return err
+}
+
+// renamePages moves each page, with its links, to the end of its chain.
+func (p *pipeline) renamePages(latest captures, ends aliasEnds) captures {
+	key := func(c capture) string {
+		if c.kind == fetch.Page && c.alias.to != "" {
+			return c.name
+		}
+		return ""
+	}
+	return lookUp(p, "canonicals", latest, key, ends.table, func(c *capture, end string) {
+		if end != "" {
+			c.name = end
+		}
+	})
+}
+
+func (p *pipeline) redirectLinks(links iterate.Source[string, link], ends aliasEnds) iterate.Source[string, link] {
+	key := func(l link) string {
+		if ends.keys.mayHave(l.target) {
+			return l.target
+		}
+		return ""
+	}
+	return lookUp(p, "redirects", links, key, ends.table, func(l *link, end string) {
+		if end != "" {
+			l.target = end
+		}
+	})
+}

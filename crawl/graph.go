@@ -1,0 +1,46 @@
+package crawl
+
+import (
+	"context"
+
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/tile"
+	"github.com/rondo/rondo/iterate"
+)
+
+func (o Options) graphRules() graph.Rules {
+	return graph.Rules{Undirected: o.Undirected, Reverse: o.Reverse, MergeDuplicates: !o.KeepRepeats, DropSelfLoops: !o.KeepSelfLinks}
+}
+
+func (o Options) buildGraph(ctx context.Context, pages captures, links *iterate.Pairs[edge, link]) (*graph.Graph, error) {
+	b := graph.NewBuilder(o.graphRules())
+	b.Threads = o.Threads
+	others, err := o.addPages(ctx, b.NewBatch(), pages)
+	if err != nil {
+		return nil, err
+	}
+	batches := make([]*graph.Batch, parallel.Threads(o.Threads))
+	err = parallel.Each(ctx, o.Threads, links.Partitions(), func(worker, partition int) error {
+		if batches[worker] == nil {
+			batches[worker] = b.NewBatch()
+		}
+		return links.EachIn(ctx, partition, func(e edge, l link) error {
+			if batch := batches[worker]; o.evaporates(l) {
+				batch.AddLostWeight([]byte(e.source), 1)
+			} else {
+				batch.Add([]byte(e.source), []byte(e.target))
+				others.reach(batch, e.target)
+			}
+			return nil
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	g, err := b.Build(ctx)
+	if err == nil {
+		tile.Of(g).ReadWith = o.flags()
+	}
+	return g, err
+}

@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/tile"
+)
+
+// hostGraphIn finds the vertices by their name, as Common Crawl gives it to a
+// file or a folder of parts, and by their first line. A folder may hold both halves.
+func hostGraphIn(ctx context.Context, paths []string, o Options) (vertices, edges []string) {
+	if o.Vertices != "" {
+		return []string{o.Vertices}, paths
+	}
+	isNamed := func(path, half string) bool {
+		return strings.Contains(strings.ToLower(filepath.Base(path)), half) || filepath.Base(filepath.Dir(path)) == half
+	}
+	if len(paths) == 1 && !isNamed(paths[0], "vertices") {
+		dir := paths[0]
+		entries, _ := os.ReadDir(dir) // a file has none
+		paths = nil
+		for _, entry := range entries {
+			if path := filepath.Join(dir, entry.Name()); isNamed(path, "vertices") || isNamed(path, "edges") {
+				paths = append(paths, path)
+			}
+		}
+	}
+	for _, path := range paths {
+		if isNamed(path, "vertices") {
+			vertices = append(vertices, path)
+		} else {
+			edges = append(edges, path)
+		}
+	}
+	if len(vertices) == 0 || o.Format == "" && !startsWithHost(ctx, vertices[0]) {
+		return nil, nil
+	}
+	return vertices, edges
+}
+
+func startsWithHost(ctx context.Context, path string) bool {
+	if parts, err := filesUnder(path); err == nil {
+		parts = slices.DeleteFunc(parts, func(part string) bool { return strings.HasPrefix(filepath.Base(part), "_") })
+		return len(parts) > 0 && startsWithHost(ctx, parts[0])
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := input.Open(ctx, path, nil)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	// Some of the first lines, since a host may be a single label.
+	return regexp.MustCompile(`^\x{FEFF}?(\d+\t[a-z0-9_.-]+(\t\d+)?\r?\n){0,20}\d+\t[a-z0-9_-]+\.[a-z0-9_.-]*[a-z][a-z0-9_.-]*(\t\d+)?(\r?\n|$)`).Match(file.Head())
+}
+
+// readHostGraph folds numbers in the graph's builder: there are billions of
+// links, and none needs any rule but its level's.
+func readHostGraph(ctx context.Context, in inputs, o Options) (*Links, error) {
+	g, read, err := datasets.Load(ctx, in.edges, datasets.Options{
+		Names: in.vertices[0], MoreNames: in.vertices[1:], Fold: o.foldReversed,
+		Delimiter: o.Delimiter, Encoding: o.Encoding, Rules: o.graphRules(), Threads: o.Threads,
+	})
+	if err != nil {
+		return nil, err
+	}
+	tile.Of(g).ReadWith = o.flags()
+	var rows int64
+	for _, file := range read.Files {
+		rows += file.Edges
+	}
+	// Under Undirected, the graph has each link both ways.
+	kept := g.Edges()
+	if o.Undirected {
+		kept = 0
+		for e := range g.All() {
+			if e.Source <= e.Target {
+				kept++
+			}
+		}
+	}
+	counters := map[string]int64{allLinks: rows, usedLink: kept, selfOrRepeated: rows - kept}
+	summary := Summary{Files: in.files, Records: accountOf(allRecords, nil), Links: accountOf(allLinks, counters), Warnings: read.Warnings}
+
+	each := func(ctx context.Context, sink func(Link) error) error {
+		for e := range g.All() {
+			if err := cmp.Or(ctx.Err(), sink(Link{Source: g.Name(e.Source), Target: g.Name(e.Target)})); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return &Links{summary, each, func(context.Context) (*graph.Graph, error) { return g, nil }, func() {}}, nil
+}
+
+// foldReversed names the node of a host such as uk.co.bbc.www.
+func (o Options) foldReversed(reversed []byte) []byte {
+	labels := strings.Split(strings.ToLower(string(reversed)), ".")
+	slices.Reverse(labels)
+	host := strings.Join(labels, ".")
+	if o.Level == Domains {
+		return []byte(address.Domain(host))
+	}
+	return []byte(o.hostName(host))
+}

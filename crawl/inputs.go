@@ -1,0 +1,192 @@
+package crawl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/crawl/internal/site"
+	"github.com/rondo/rondo/crawl/internal/warc"
+	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/frogheader"
+	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/iterate"
+)
+
+const (
+	warcFormat      = "warc"
+	siteFormat      = "site"
+	exportFormat    = "screaming-frog"
+	hostGraphFormat = "hostgraph"
+)
+
+// Formats returns the values of [Options.Format]. WAT files are "warc".
+func Formats() []string { return []string{warcFormat, siteFormat, exportFormat, hostGraphFormat} }
+
+// Recognise says whether any of the inputs is a crawl. A pipe is one only by
+// [Options.Format], since looking at it would use it up.
+func Recognise(ctx context.Context, paths []string, o Options) bool {
+	if o.Format = strings.ToLower(o.Format); o.Format != "" {
+		return slices.Contains(Formats(), o.Format)
+	}
+	in, _ := classify(ctx, paths, o) // whoever reads them meets the error again
+	return len(in.files) > 0
+}
+
+// inputs are paths by their format.
+type inputs struct {
+	warcs, sites, exports []string
+	vertices, edges       []string
+	unknown               []string
+	files                 []datasets.File
+}
+
+func (in *inputs) add(format string, paths ...string) {
+	list := map[string]*[]string{warcFormat: &in.warcs, siteFormat: &in.sites, exportFormat: &in.exports, hostGraphFormat: &in.edges, "": &in.unknown}[format]
+	*list = append(*list, paths...)
+	for _, path := range paths {
+		if format != "" {
+			in.files = append(in.files, datasets.File{Name: input.NameOf(path), Format: format})
+		}
+	}
+}
+
+func (in inputs) records(baseURL string) fetch.Source {
+	var sources []fetch.Source
+	if len(in.warcs) > 0 {
+		sources = append(sources, warc.Source(in.warcs...))
+	}
+	if len(in.sites) > 0 {
+		sources = append(sources, site.Source(baseURL, in.sites...))
+	}
+	return iterate.Concat(sources...)
+}
+
+func classify(ctx context.Context, paths []string, o Options) (in inputs, _ error) {
+	if o.Format == "" || o.Format == hostGraphFormat {
+		if vertices, edges := hostGraphIn(ctx, paths, o); len(vertices) > 0 {
+			in.vertices = vertices
+			in.add(hostGraphFormat, edges...)
+			return in, nil
+		}
+	}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
+			in.add(o.Format, path)
+			continue
+		case err != nil:
+			return in, err
+		case info.IsDir():
+			err = in.addFolder(ctx, path, o)
+		case o.Format != "":
+			in.add(o.Format, path)
+		default:
+			in.add(formatOfFile(ctx, path), path)
+		}
+		if err != nil {
+			return in, err
+		}
+	}
+	return in, nil
+}
+
+// formatOfFile trusts the name of a WARC file whose start is damaged.
+func formatOfFile(ctx context.Context, path string) string {
+	var head []byte
+	if file, err := input.Open(ctx, path, nil); err == nil {
+		defer file.Close()
+		head = file.Head()
+	}
+	switch {
+	case warc.Recognise(head) || hasWARCName(path):
+		return warcFormat
+	case frogheader.Is(head):
+		return exportFormat
+	case site.Recognise(path):
+		return siteFormat
+	}
+	return ""
+}
+
+// hasWARCName also knows the names of files that a crawler has not yet closed.
+func hasWARCName(path string) bool {
+	name := strings.TrimSuffix(strings.ToLower(path), ".open")
+	if ext := filepath.Ext(name); ext == ".gz" || ext == ".zst" || ext == ".bz2" {
+		name = strings.TrimSuffix(name, ext)
+	}
+	return slices.Contains([]string{".warc", ".wat", ".wet"}, filepath.Ext(name))
+}
+
+// addFolder takes the WARC files of a crawler's folder, and not its indexes and logs.
+func (in *inputs) addFolder(ctx context.Context, dir string, o Options) error {
+	if o.Format == siteFormat || o.Format == "" && o.BaseURL != "" {
+		in.add(siteFormat, dir)
+		return nil
+	}
+	files, err := filesUnder(dir)
+	switch warcs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !hasWARCName(file) }); {
+	case err != nil:
+		return err
+	case len(files) == 0:
+		in.add("", dir)
+	case len(warcs) > 0 && o.Format != exportFormat:
+		in.add(warcFormat, warcs...)
+	case o.Format != "":
+		in.add(o.Format, files...)
+	case site.Recognise(dir):
+		in.add(siteFormat, dir)
+	case formatOfFile(ctx, files[0]) == "":
+		in.add("", dir)
+	default:
+		for _, file := range files {
+			in.add(formatOfFile(ctx, file), file)
+		}
+	}
+	return nil
+}
+
+func filesUnder(dir string) (files []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: %w", dir, err)
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir():
+			files = append(files, filepath.Join(dir, filepath.FromSlash(name)))
+		}
+		return nil
+	})
+	return files, err
+}
+
+// check refuses what could only be read by ignoring an input or an option.
+func (in inputs) check(o Options) error {
+	switch {
+	case len(in.unknown) > 0:
+		return &input.Error{
+			File: input.NameOf(in.unknown[0]), Err: errors.New("this is not known to be a crawl"),
+			Fix: "give WARC or WAT files, a folder of HTML with --base-url, or Screaming Frog's export of links; a pipe needs --format",
+		}
+	case len(in.sites) > 0 && o.BaseURL == "":
+		return badOption("%s holds HTML; give the address that it is served at, with --base-url", in.sites[0])
+	case len(in.sites) == 0 && o.BaseURL != "":
+		return badOption("--base-url is only for a folder of HTML")
+	case len(in.vertices) > 0 != (len(in.edges) > 0):
+		return badOption("a host graph needs its edges, and its vertices: in a file with that word in its name, or with --names")
+	case len(in.vertices) > 0 && o.Internal:
+		return badOption("--internal does not apply to a host graph, which does not say what was crawled")
+	case len(in.exports)+len(in.edges) == 0 && o.Delimiter+o.Encoding != "":
+		return badOption("--delimiter and --encoding do not apply to WARC files or HTML")
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package crawl
+
+import (
+	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/crawl/internal/page"
+	"github.com/rondo/rondo/iterate"
+)
+
+// revisitsLeft counts those that a job leaves without their content.
+const revisitsLeft = "revisits"
+
+// maxResolvedBytes stops a page whose long base would be repeated in many short links.
+const maxResolvedBytes = 4 * fetch.MaxPageBytes
+
+// readRecords parses each page. It is the only job that sees any HTML.
+func (p *pipeline) readRecords(records fetch.Source) *iterate.Pairs[string, capture] {
+	read := run(p, iterate.Mapper[string, fetch.Record, string, capture]{
+		Name: "read",
+		Map: func(url string, r fetch.Record, out *iterate.Emitter[string, capture]) error {
+			out.Count(allRecords, 1)
+			c, leftOut := p.captureOf(url, r)
+			if leftOut != "" {
+				out.Count(leftOut, 1)
+				return nil
+			}
+			if out.Emit(c.url, c); isRevisit(c) {
+				out.Count(revisitsLeft, 1)
+			}
+			return nil
+		},
+	}, records)
+	p.countDamaged(read.Counters)
+	return read
+}
+
+func (p *pipeline) captureOf(url string, r fetch.Record) (c capture, leftOut string) {
+	switch r.Kind {
+	case fetch.Bookkeeping:
+		return c, notACapture
+	case fetch.Resource:
+		return c, resource
+	case fetch.TooLarge:
+		return c, tooLarge
+	}
+	url, err := address.Parse(url)
+	if err != nil {
+		return c, badURL
+	}
+	c = capture{url: url, kind: r.Kind, date: r.Date, digest: r.Digest, response: responseOf(r)}
+	c.original.url, _ = address.Parse(r.OriginalURL) // without one, it is the revisit's own
+	c.original.date, c.original.notModified = r.OriginalDate, r.NotModified
+	if r.Kind != fetch.Page {
+		return c, ""
+	}
+
+	if r.Content != nil {
+		c.content = *r.Content
+	} else {
+		parser := p.parsers.Get().(*page.Parser)
+		defer p.parsers.Put(parser)
+		c.content = parser.Parse(r.HTML, r.ContentType)
+	}
+	links := c.content.Links
+	if len(links) >= page.MaxLinks || len(links)*(len(url)+len(c.content.Base)) > maxResolvedBytes {
+		return c, tooLarge
+	}
+	c.content.Links = nil
+	p.packer.pack(&c, links)
+	return c, ""
+}
