@@ -44,7 +44,7 @@ func (c *Call) crawlOptions() crawl.Options {
 	o.KeepRepeats, o.KeepSelfLinks = c.Flag("duplicates") == "count", c.Flag("self-loops") == "keep"
 	o.Threads, o.Executor = c.threads, executor{Call: c, silent: true}
 	// To a graph command, --names alone only labels the nodes.
-	if c.uses&GraphInput == 0 || c.Given("level") || c.Given("www") || c.Given("format") {
+	if format := strings.ToLower(in.Format); format == "hostgraph" || format == "" && (c.uses&GraphInput == 0 || c.Given("level") || c.Given("www")) {
 		o.Vertices = in.Names
 	}
 	return o
@@ -60,6 +60,9 @@ func (c *Call) isCrawl(ctx context.Context) bool {
 func (c *Call) Links(ctx context.Context) (*crawl.Links, error) {
 	if err := c.takeInputs("give a crawl: WARC files, a folder of HTML, or Screaming Frog's export of links"); err != nil {
 		return nil, err
+	}
+	if storedir.HasExtension(c.output) {
+		return nil, Usagef("a store is written by rondo convert")
 	}
 	return c.extract(ctx)
 }

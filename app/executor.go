@@ -89,6 +89,11 @@ func (e executor) Execute(ctx context.Context, job *runtime.Job) (runtime.Outcom
 		local.Memory = max(e.heapBytes()/2, runtime.LeastMemory)
 	}
 	outcome, err := local.Execute(ctx, job)
+	if errors.Is(err, runtime.ErrBadRecord) && e.skipBad > 0 {
+		err = fmt.Errorf("%w\nthere are more bad records than --skip-bad allows", err)
+	} else if errors.Is(err, runtime.ErrBadRecord) {
+		err = fmt.Errorf("%w\nto go on without up to N such records, give --skip-bad N", err)
+	}
 	if len(outcome.Counters) > 0 && !e.silent {
 		e.Summaryf("%s: %s", cmp.Or(job.Name, "job"), describeCounters(outcome.Counters))
 		sums := maps.Clone(outcome.Counters)

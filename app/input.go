@@ -90,7 +90,10 @@ func (c *Call) takeInputs(ifNone string) error {
 
 func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	if at := slices.IndexFunc(crawlFlags, c.Given); at >= 0 && !slices.ContainsFunc(c.Args, isStoreOrAbsent) {
-		return nil, Usagef("--%s is for crawls, and %s is not read as one; a pipe needs --format", crawlFlags[at], input.NameOf(c.Args[0]))
+		return nil, Usagef("--%s is for crawls, and %s is not known to be one; if it is, give its --format", crawlFlags[at], input.NameOf(c.Args[0]))
+	}
+	if c.skipBad > 0 && c.uses&KeyValue == 0 {
+		return nil, Usagef("--skip-bad is for crawls; a graph file's bad lines are never skipped")
 	}
 	options := c.input
 	options.Threads, options.Progress = c.threads, c.display.showLoad

@@ -1,11 +1,7 @@
 package crawl
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/rondo/rondo/crawl/internal/fetch"
-	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -21,16 +17,20 @@ type aliasEnds struct {
 	keys  keyFilter
 }
 
-func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture]) aliasEnds {
+func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture], hosts iterate.Source[string, string]) aliasEnds {
 	count := latest.Counters[allAliases]
 	if count == 0 {
 		return aliasEnds{}
 	}
-	first := iterate.Transform(latest, func(name string, c capture, put func(string, chain) error) error {
+	aliased := p.dropExternalCanonicals(only(latest, func(c capture) bool { return c.alias.to != "" }), hosts)
+	if p.err != nil {
+		return aliasEnds{}
+	}
+	first := iterate.Transform(aliased, func(_ string, c capture, put func(string, chain) error) error {
 		if c.alias.to == "" {
 			return nil
 		}
-		return put(name, chain{alias: c.alias, next: c.alias.to})
+		return put(c.name, chain{alias: c.alias, next: c.alias.to})
 	})
 	result, err := chainLoop().Run(p.ctx, first, nil, p.Executor)
 	chains := keep(p, result.Pairs, err)
@@ -48,14 +48,11 @@ func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture]) aliasEn
 
 // surveyChains fills the filter, and the summary.
 func (p *pipeline) surveyChains(chains *iterate.Pairs[string, chain], keys keyFilter) error {
-	const mostNamed = 3
-	var named []string
+	var loops sample
 	err := chains.Each(p.ctx, func(name string, c chain) error {
 		switch {
 		case c.cut:
-			if p.summary.Loops++; len(named) < mostNamed {
-				named = append(named, input.Quote(name))
-			}
+			loops.add(name)
 		case c.next != "" && c.alias.canonical:
 			p.summary.Canonicals++
 		case c.next != "":
@@ -66,10 +63,8 @@ func (p *pipeline) surveyChains(chains *iterate.Pairs[string, chain], keys keyFi
 		}
 		return nil
 	})
-	if p.summary.Loops > 0 {
-		p.summary.Warnings = append(p.summary.Warnings, fmt.Sprintf("URLs whose redirects or canonicals run in a loop, and which stay as they are: %d, such as %s",
-			p.summary.Loops, strings.Join(named, ", ")))
-	}
+	p.summary.Loops = loops.count
+	p.warnOf("URLs whose redirects or canonicals run in a loop, and which stay as they are", loops)
 	return err
 }
 

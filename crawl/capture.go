@@ -2,13 +2,9 @@ package crawl
 
 import (
 	"cmp"
-	"hash/crc32"
-
-	"github.com/klauspost/compress/s2"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/crawl/internal/page"
-	"github.com/rondo/rondo/internal/codec"
 )
 
 // A capture is what a crawl found at a URL at one time. Its hrefs are as they
@@ -20,12 +16,14 @@ type capture struct {
 	digest string
 	// verbatim says that its URLs are to be taken as they stand.
 	verbatim bool
+	// secondHand says that another program parsed it, as for a WAT file.
+	secondHand bool
 
-	response response
-	content  page.Content // without the links
-	// links are packed, so that jobs which only pass them on do not pay for each.
-	links    []byte
-	checksum uint32 // of links
+	response  response
+	content   page.Content // without the links
+	links     [][]byte     // see linkPacker
+	linkCount int
+	checksum  uint32 // of links
 
 	original struct { // of a revisit
 		url         string
@@ -43,29 +41,16 @@ type capture struct {
 type response struct {
 	status              int
 	location, canonical string
-	noFollow            bool
+	noFollow, notHTML   bool
 }
 
-// A linkPacker compresses a page's links.
-type linkPacker struct{ codec.Codec[[]page.Link] }
-
-func (p *linkPacker) pack(c *capture, links []page.Link) {
-	c.links = s2.Encode(nil, p.Append(nil, &links))
-	c.checksum = crc32.ChecksumIEEE(c.links)
-}
-
-func (p *linkPacker) unpack(c capture) (links []page.Link, err error) {
-	encoded, err := s2.Decode(nil, c.links)
-	if err == nil {
-		p.Decode(encoded, &links)
-	}
-	return links, err
-}
+func (r response) isOK() bool { return r.status/100 == 2 }
 
 // compareCaptures puts the later one last, and leaves no tie to the order of the inputs.
 func compareCaptures(a, b capture) int {
 	return cmp.Or(
-		cmp.Compare(a.date, b.date), cmp.Compare(a.kind, b.kind), cmp.Compare(a.digest, b.digest), cmp.Compare(a.checksum, b.checksum),
+		cmp.Compare(a.date, b.date), cmp.Compare(a.kind, b.kind), cmp.Compare(a.digest, b.digest),
+		compareBools(b.secondHand, a.secondHand), cmp.Compare(a.checksum, b.checksum),
 		cmp.Compare(a.url, b.url), cmp.Compare(a.response.status, b.response.status),
 		cmp.Compare(a.response.location, b.response.location), cmp.Compare(a.response.canonical, b.response.canonical),
 		cmp.Compare(a.content.Title, b.content.Title), cmp.Compare(a.content.Base, b.content.Base),

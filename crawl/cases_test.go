@@ -56,6 +56,18 @@ func TestKnownAnswers(t *testing.T) {
 			record("response", site+"/1", 1, digest, httpResponse(302, "Location: /one\r\n", "")),
 			record("revisit", site+"/2", 1, digest, httpResponse(302, "Location: /two\r\n", "")), pageAt(site, 1, linksTo("1", "2")),
 		}, "/ /one, / /two"},
+		"a 304 after an error": {[]string{
+			original, record("response", site+"/d/p", 2, "", httpResponse(503, "", "")), record("response", site+"/d/p", 3, "", httpResponse(304, "", "")),
+		}, "/d/p /d/x"},
+		"a revisit whose digest an error shares": {[]string{
+			original, record("response", site+"/q", 2, digest, httpResponse(404, "", html)), record("revisit", site+"/q", 3, digest, httpResponse(200, "", "")),
+		}, "/d/p /d/x, /q /x"},
+		"a revisit with no headers borrows no redirect": {[]string{
+			record("response", site+"/1", 1, digest, httpResponse(302, "Location: /one\r\n", "")),
+			record("revisit", site+"/2", 1, digest, ""), pageAt(site, 1, linksTo("2")),
+		}, "/ /2"},
+		"a revisit that is not HTML": {[]string{original, record("revisit", site+"/q", 2, digest, "HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\n\r\n")}, "/d/p /d/x"},
+		"a stale index":              {[]string{pageAt(site+"/d/index.html", 1, html), redirectAt(site+"/d/", 2, "/new"), pageAt(site, 1, linksTo("d/"))}, "/ /new"},
 	} {
 		if got := extract(t, crawl.Options{}, writeFile(t.TempDir(), "a.warc", c.records...)).short(); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/rondo/rondo/iterate"
@@ -10,8 +11,8 @@ import (
 // is still open asks its next one for that one's next; in the round after, it
 // takes the answer. So n hops take about 2 log n rounds.
 //
-// Once the jumps are longer than any way into a loop, the URLs that are still
-// asked are those on loops. These are then cut, and the rest start again.
+// Once a doubling leaves as many open URLs asked as before, those are the ones on
+// loops. These are then cut, and the rest start again.
 // Canonicals are cut first: if /a names /a/ as canonical and /a/ redirects to
 // /a, then the page is at /a.
 
@@ -40,16 +41,19 @@ const (
 )
 
 type chainPlan struct {
-	phase chainPhase
-	span  int64 // how many hops lie between an open URL and its next
-	cuts  int
+	phase   chainPhase
+	asked   chainTally // in the last round of answering
+	settled bool       // only loops were asked
 }
 
-type chainStep = iterate.Step[string, hop, chainPlan, int64]
+// A chainTally counts open URLs: those that ask, or those that are asked.
+type chainTally struct{ open, canonicals int64 }
 
-func chainLoop() iterate.Loop[string, struct{}, chain, hop, chainPlan, int64] {
-	return iterate.Loop[string, struct{}, chain, hop, chainPlan, int64]{
-		Name: "aliases", Global: chainPlan{phase: jumping, span: 1},
+type chainStep = iterate.Step[string, hop, chainPlan, chainTally]
+
+func chainLoop() iterate.Loop[string, struct{}, chain, hop, chainPlan, chainTally] {
+	return iterate.Loop[string, struct{}, chain, hop, chainPlan, chainTally]{
+		Name: "aliases", Global: chainPlan{phase: jumping},
 		Map: askNext, Reduce: takeHops, Drive: planChains,
 	}
 }
@@ -57,45 +61,47 @@ func chainLoop() iterate.Loop[string, struct{}, chain, hop, chainPlan, int64] {
 func askNext(url string, c chain, _ iter.Seq[struct{}], s *chainStep) error {
 	if c.isOpen() && s.Global.phase != answering {
 		s.Emit(c.next, hop{url: url})
-		*s.Tally++
+		s.Tally.open++
 	}
 	return nil
 }
 
 func takeHops(_ string, c chain, hops iter.Seq[hop], s *chainStep) (chain, error) {
+	plan, asked := s.Global, false
 	for h := range hops {
-		switch s.Global.phase {
-		case answering:
+		if plan.phase == jumping {
+			c.next, c.ended = cmp.Or(h.url, c.next), h.ended
+		} else if asked = true; plan.phase == answering {
 			s.Emit(h.url, hop{c.next, !c.isOpen()})
-		case jumping:
-			if c.ended = h.ended; h.url != "" {
-				c.next = h.url
-			}
-		case cutting:
-			if c.isOpen() && (c.alias.canonical || s.Global.cuts > 0) {
-				c = chain{cut: true}
-			}
 		}
 	}
-	if s.Global.phase == cutting && c.isOpen() {
+	switch {
+	case !c.isOpen():
+	case plan.phase == answering && asked:
+		if s.Tally.open++; c.alias.canonical {
+			s.Tally.canonicals++
+		}
+	case plan.phase == cutting && asked && (c.alias.canonical || plan.asked.canonicals == 0):
+		c = chain{cut: true}
+	case plan.phase == cutting:
 		c.next = c.alias.to
 	}
 	return c, nil
 }
 
-func planChains(_ int, plan *chainPlan, tallies []int64) (stop bool) {
-	var open int64
-	for _, n := range tallies {
-		open += n
+func planChains(_ int, plan *chainPlan, tallies []chainTally) (stop bool) {
+	var all chainTally
+	for _, t := range tallies {
+		all = chainTally{all.open + t.open, all.canonicals + t.canonicals}
 	}
 	switch {
 	case plan.phase == answering:
-		plan.phase, plan.span = jumping, 2*plan.span
-	case open == 0:
+		*plan = chainPlan{jumping, all, all.open > 0 && all == plan.asked}
+	case all.open == 0:
 		return true
 	case plan.phase == cutting:
-		plan.phase, plan.span, plan.cuts = answering, 1, plan.cuts+1
-	case plan.span > open:
+		*plan = chainPlan{phase: answering}
+	case plan.settled:
 		plan.phase = cutting
 	default:
 		plan.phase = answering

@@ -36,12 +36,9 @@ func shareRow(source string, row frog.Row, out *iterate.Emitter[string, frog.Row
 
 func (p *pipeline) gatherRows(url string, rows iter.Seq[frog.Row], out *iterate.Output[capture]) error {
 	c := capture{url: url, kind: fetch.Other, verbatim: true}
-	var links []page.Link
 	// Where rows disagree, the greatest wins, whatever their order.
 	for row := range rows {
 		switch row.Kind {
-		case frog.Hyperlink:
-			links = append(links, page.Link{Href: row.Target, Anchor: row.Anchor, NoFollow: row.NoFollow})
 		case frog.Redirect:
 			c.kind, c.response.location = fetch.Redirect, max(c.response.location, row.Target)
 		case frog.Canonical:
@@ -50,9 +47,15 @@ func (p *pipeline) gatherRows(url string, rows iter.Seq[frog.Row], out *iterate.
 			c.response.status = max(c.response.status, row.Status)
 		}
 	}
-	if len(links) > 0 {
+	p.packer.pack(&c, func(yield func(page.Link) bool) {
+		for row := range rows {
+			if row.Kind == frog.Hyperlink && !yield(page.Link{Href: row.Target, Anchor: row.Anchor, NoFollow: row.NoFollow}) {
+				return
+			}
+		}
+	})
+	if c.linkCount > 0 {
 		c.kind = fetch.Page
-		p.packer.pack(&c, links)
 	}
 	out.Count(allRecords, 1)
 	out.Emit(c)

@@ -5,15 +5,19 @@ import (
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
+	body "github.com/rondo/rondo/crawl/internal/response"
 )
 
 func responseOf(r fetch.Record) response {
-	return response{r.Status, r.Location, canonicalIn(r.LinkHeaders), slices.ContainsFunc(r.RobotsHeaders, forbidsFollowing)}
+	return response{
+		status: r.Status, location: r.Location, canonical: canonicalIn(r.LinkHeaders),
+		noFollow: slices.ContainsFunc(r.RobotsHeaders, forbidsFollowing), notHTML: r.ContentType != "" && !body.IsHTML(r.ContentType),
+	}
 }
 
 // forbidsFollowing reads an X-Robots-Tag. What follows "somebot:" is for that crawler alone.
 func forbidsFollowing(header string) bool {
-	for rule := range strings.SplitSeq(strings.ToLower(header), ",") {
+	for rule := range strings.FieldsFuncSeq(strings.ToLower(header), func(c rune) bool { return c == ',' || c == ';' }) {
 		name, _, hasValue := strings.Cut(strings.TrimSpace(rule), ":")
 		switch {
 		case !hasValue && slices.ContainsFunc(strings.Fields(name), func(word string) bool { return word == "nofollow" || word == "none" }):

@@ -27,6 +27,8 @@ func record(kind, url string, day int, fields, block string) string {
 		"Content-Type: application/http; msgtype=response\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n", kind, url, day, fields, len(block), block)
 }
 
+func digestOf(n int) string { return fmt.Sprintf("WARC-Payload-Digest: sha1:%040x\r\n", n) }
+
 func httpResponse(status int, headers, body string) string {
 	return fmt.Sprintf("HTTP/1.1 %d X\r\nContent-Type: text/html\r\n%s\r\n%s", status, headers, body)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,10 @@ func hostGraphIn(ctx context.Context, paths []string, o Options) (vertices, edge
 		return []string{o.Vertices}, paths
 	}
 	isNamed := func(path, half string) bool {
-		return strings.Contains(strings.ToLower(filepath.Base(path)), half) || filepath.Base(filepath.Dir(path)) == half
+		absolute, _ := filepath.Abs(path)
+		name := strings.ToLower(filepath.Base(absolute))
+		// A ".paths" file only lists the parts to download.
+		return strings.Contains(name, half) && !strings.Contains(name, ".paths") || filepath.Base(filepath.Dir(absolute)) == half
 	}
 	if len(paths) == 1 && !isNamed(paths[0], "vertices") {
 		dir := paths[0]
@@ -42,16 +44,17 @@ func hostGraphIn(ctx context.Context, paths []string, o Options) (vertices, edge
 			edges = append(edges, path)
 		}
 	}
-	if len(vertices) == 0 || o.Format == "" && !startsWithHost(ctx, vertices[0]) {
+	if len(vertices) == 0 || o.Format == "" && !startsWithHosts(ctx, vertices[0]) {
 		return nil, nil
 	}
 	return vertices, edges
 }
 
-func startsWithHost(ctx context.Context, path string) bool {
-	if parts, err := filesUnder(path); err == nil {
+// startsWithHosts looks for top-level domains at the front, since other tables have dots in their labels too.
+func startsWithHosts(ctx context.Context, path string) bool {
+	if parts, err := filesUnder(path, nil); err == nil {
 		parts = slices.DeleteFunc(parts, func(part string) bool { return strings.HasPrefix(filepath.Base(part), "_") })
-		return len(parts) > 0 && startsWithHost(ctx, parts[0])
+		return len(parts) > 0 && startsWithHosts(ctx, parts[0])
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
@@ -61,8 +64,15 @@ func startsWithHost(ctx context.Context, path string) bool {
 		return false
 	}
 	defer file.Close()
-	// Some of the first lines, since a host may be a single label.
-	return regexp.MustCompile(`^\x{FEFF}?(\d+\t[a-z0-9_.-]+(\t\d+)?\r?\n){0,20}\d+\t[a-z0-9_-]+\.[a-z0-9_.-]*[a-z][a-z0-9_.-]*(\t\d+)?(\r?\n|$)`).Match(file.Head())
+	lines, hosts := 0, 0
+	for line := range strings.Lines(string(file.Head())) {
+		_, name, _ := strings.Cut(line, "\t")
+		if first, _, hasDot := strings.Cut(name, "."); hasDot && address.IsTopLevel(first) {
+			hosts++
+		}
+		lines++
+	}
+	return 2*hosts > lines
 }
 
 // readHostGraph folds numbers in the graph's builder: there are billions of

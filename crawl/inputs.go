@@ -3,8 +3,6 @@ package crawl
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,6 +93,7 @@ func classify(ctx context.Context, paths []string, o Options) (in inputs, _ erro
 			return in, err
 		}
 	}
+	slices.Sort(in.exports) // of repeats, the first row's anchor is kept
 	return in, nil
 }
 
@@ -110,63 +109,23 @@ func formatOfFile(ctx context.Context, path string) string {
 		return warcFormat
 	case frogheader.Is(head):
 		return exportFormat
-	case site.Recognise(path):
+	case strings.Contains(plainExtension(path), "htm") && site.Recognise(path):
 		return siteFormat
 	}
 	return ""
 }
 
-// hasWARCName also knows the names of files that a crawler has not yet closed.
 func hasWARCName(path string) bool {
+	return slices.Contains([]string{".warc", ".wat", ".wet"}, plainExtension(path))
+}
+
+// plainExtension looks past compression, and the mark of a file that a crawler has not yet closed.
+func plainExtension(path string) string {
 	name := strings.TrimSuffix(strings.ToLower(path), ".open")
 	if ext := filepath.Ext(name); ext == ".gz" || ext == ".zst" || ext == ".bz2" {
 		name = strings.TrimSuffix(name, ext)
 	}
-	return slices.Contains([]string{".warc", ".wat", ".wet"}, filepath.Ext(name))
-}
-
-// addFolder takes the WARC files of a crawler's folder, and not its indexes and logs.
-func (in *inputs) addFolder(ctx context.Context, dir string, o Options) error {
-	if o.Format == siteFormat || o.Format == "" && o.BaseURL != "" {
-		in.add(siteFormat, dir)
-		return nil
-	}
-	files, err := filesUnder(dir)
-	switch warcs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !hasWARCName(file) }); {
-	case err != nil:
-		return err
-	case len(files) == 0:
-		in.add("", dir)
-	case len(warcs) > 0 && o.Format != exportFormat:
-		in.add(warcFormat, warcs...)
-	case o.Format != "":
-		in.add(o.Format, files...)
-	case site.Recognise(dir):
-		in.add(siteFormat, dir)
-	case formatOfFile(ctx, files[0]) == "":
-		in.add("", dir)
-	default:
-		for _, file := range files {
-			in.add(formatOfFile(ctx, file), file)
-		}
-	}
-	return nil
-}
-
-func filesUnder(dir string) (files []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", dir, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir():
-			files = append(files, filepath.Join(dir, filepath.FromSlash(name)))
-		}
-		return nil
-	})
-	return files, err
+	return filepath.Ext(name)
 }
 
 // check refuses what could only be read by ignoring an input or an option.
@@ -175,7 +134,8 @@ func (in inputs) check(o Options) error {
 	case len(in.unknown) > 0:
 		return &input.Error{
 			File: input.NameOf(in.unknown[0]), Err: errors.New("this is not known to be a crawl"),
-			Fix: "give WARC or WAT files, a folder of HTML with --base-url, or Screaming Frog's export of links; a pipe needs --format",
+			Fix: "give WARC or WAT files, a folder of HTML with --base-url, or Screaming Frog's export of links; " +
+				"a pipe needs --format, and rondo convert writes a graph's edges",
 		}
 	case len(in.sites) > 0 && o.BaseURL == "":
 		return badOption("%s holds HTML; give the address that it is served at, with --base-url", in.sites[0])

@@ -3,35 +3,8 @@ package crawl
 import (
 	"iter"
 
-	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/iterate"
 )
-
-// markExternal finds the links to hosts without a crawled page. A page counts
-// for the host that it was found on, and for that of its canonical URL.
-func (p *pipeline) markExternal(links iterate.Source[string, link], pages captures) iterate.Source[string, link] {
-	const crawled, noHost = "crawled", "/"
-	hosts := iterate.Transform(pages, func(_ string, c capture, put func(string, string) error) error {
-		if c.kind != fetch.Page {
-			return nil
-		}
-		if err := put(p.hostOf(c.url), crawled); err != nil {
-			return err
-		}
-		return put(p.hostOf(c.name), crawled)
-	})
-	otherHost := func(l link) string {
-		switch host := p.hostOf(l.target); host {
-		case p.hostOf(l.source):
-			return ""
-		case "":
-			return noHost
-		default:
-			return host
-		}
-	}
-	return lookUp(p, "hosts", links, otherHost, hosts, func(l *link, answer string) { l.external = answer != crawled })
-}
 
 // An edge joins two nodes.
 type edge struct{ source, target string }
@@ -50,7 +23,7 @@ func (p *pipeline) foldLink(_ string, l link, out *iterate.Emitter[edge, link]) 
 	case e.source == e.target && !p.KeepSelfLinks:
 		out.Count(selfLink, int64(l.copies))
 	default:
-		l.source, l.target = "", ""
+		l.source, l.target, l.home = "", "", ""
 		out.Emit(e, l)
 	}
 	return nil

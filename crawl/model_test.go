@@ -21,38 +21,47 @@ type visit struct {
 	url, location, canonical string
 	missing                  bool
 	hrefs                    []string
+	// repeats is the day of an earlier visit, if this is a revisit with its content.
+	repeats int
 }
 
 func (v visit) isPage() bool { return !v.missing && v.location == "" }
 
 func (v visit) record(day int) string {
+	digest, html := digestOf(cmp.Or(v.repeats, day)), linksTo(v.hrefs...)
 	switch {
+	case v.repeats > 0:
+		return record("revisit", v.url, day, digest, []string{"", httpResponse(200, "", "")}[day%2])
 	case v.location != "":
 		return redirectAt(v.url, day, v.location)
 	case v.missing:
-		return record("response", v.url, day, "", httpResponse(404, "", linksTo(v.hrefs...)))
+		return record("response", v.url, day, digest, httpResponse(404, "", html))
 	case v.canonical != "":
-		return pageAt(v.url, day, canonical(v.canonical)+linksTo(v.hrefs...))
+		html = canonical(v.canonical) + html
 	}
-	return pageAt(v.url, day, linksTo(v.hrefs...))
+	return record("response", v.url, day, digest, httpResponse(200, "", html))
 }
 
 // A model applies the rules with maps, and one step at a time.
 type model struct {
 	crawl.Options
-	latest map[string]visit
-	next   map[string]string
+	latest  map[string]visit
+	next    map[string]string
+	crawled map[string]bool
 }
 
 func newModel(visits []visit, o crawl.Options) model {
-	m := model{o, map[string]visit{}, map[string]string{}}
+	m := model{o, map[string]visit{}, map[string]string{}, map[string]bool{}}
 	for _, v := range visits {
 		m.latest[v.url] = v
 	}
 	for _, v := range m.latest {
+		m.crawled[m.host(v.url)] = m.crawled[m.host(v.url)] || v.isPage()
+	}
+	for _, v := range m.latest {
 		if v.location != "" && !o.IgnoreRedirects {
 			m.next[v.url] = v.location
-		} else if v.isPage() && v.canonical != "" && v.canonical != v.url && !o.IgnoreCanonicals {
+		} else if v.isPage() && v.canonical != "" && v.canonical != v.url && !o.IgnoreCanonicals && (!o.Internal || m.crawled[m.host(v.canonical)]) {
 			m.next[v.url] = v.canonical
 		}
 	}
@@ -95,11 +104,7 @@ func (m model) node(address string) string {
 
 // graph returns the edges, the nodes, and how many links evaporate.
 func (m model) graph() (edges, nodes []string, evaporated int64) {
-	crawled := map[string]bool{}
 	pages := slices.DeleteFunc(slices.Collect(maps.Values(m.latest)), func(v visit) bool { return !v.isPage() })
-	for _, v := range pages {
-		crawled[m.host(v.url)], crawled[m.host(m.end(v.url))] = true, true
-	}
 	var lost []string
 	for _, v := range pages {
 		source := m.node(m.end(v.url))
@@ -107,7 +112,7 @@ func (m model) graph() (edges, nodes []string, evaporated int64) {
 		for _, href := range v.hrefs {
 			href, noFollow := strings.CutSuffix(href, "!")
 			switch target := m.node(m.end(href)); {
-			case m.Internal && !crawled[m.host(m.end(href))], source == target && !m.KeepSelfLinks, noFollow && m.NoFollow == crawl.Drop:
+			case m.Internal && !m.crawled[m.host(m.end(href))], source == target && !m.KeepSelfLinks, noFollow && m.NoFollow == crawl.Drop:
 			case noFollow && m.NoFollow == crawl.Evaporate:
 				lost = append(lost, source+" "+target)
 			default:
@@ -131,9 +136,16 @@ func anyVisits(t *rapid.T) []visit {
 	href := rapid.Custom(func(t *rapid.T) string {
 		return address.Draw(t, "") + rapid.SampledFrom([]string{"", "", "!"}).Draw(t, "")
 	})
-	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) visit {
-		return visit{address.Draw(t, ""), sometimes.Draw(t, ""), sometimes.Draw(t, ""), rapid.IntRange(0, 5).Draw(t, "") == 5, rapid.SliceOfN(href, 0, 8).Draw(t, "")}
+	visits := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) visit {
+		return visit{address.Draw(t, ""), sometimes.Draw(t, ""), sometimes.Draw(t, ""), rapid.IntRange(0, 5).Draw(t, "") == 5, rapid.SliceOfN(href, 0, 8).Draw(t, ""), 0}
 	}), 1, 20).Draw(t, "visits")
+	for i, v := range visits {
+		if day := rapid.IntRange(0, 2*i).Draw(t, "original"); day > 0 && day <= i && visits[day-1].isPage() && len(visits[day-1].hrefs) > 0 {
+			visits[i] = visits[day-1]
+			visits[i].url, visits[i].repeats = v.url, cmp.Or(visits[day-1].repeats, day)
+		}
+	}
+	return visits
 }
 
 func TestAnyCrawlMatchesTheModelInAnyOrder(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/site"
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/iterate"
 )
@@ -115,6 +116,9 @@ func (o Options) flags() map[string]string {
 
 // pageName makes one name of the URLs that are the same page.
 func (o Options) pageName(url string) string {
+	if path, inFolder := strings.CutPrefix(url, o.BaseURL); inFolder && o.BaseURL != "" && strings.Contains(path, "%") {
+		url = site.Respell(o.BaseURL, path)
+	}
 	if o.KeepIndexHTML {
 		return url
 	}

@@ -35,19 +35,20 @@ func newPipeline(ctx context.Context, o Options) *pipeline {
 	return p
 }
 
-// extract runs the jobs, and leaves only its two results open.
+// extract runs the jobs, and closes the largest of what lay between them.
 func (p *pipeline) extract(in inputs) (pages captures, links *iterate.Pairs[edge, link]) {
 	latest := p.keepLatest(iterate.Concat(p.fillRevisits(p.readRecords(in.records(p.BaseURL))), p.readExports(in.exports)))
 	p.closeAllBut(latest)
 
-	aliases := p.followAliases(latest)
+	hosts := p.crawledHosts(latest)
+	aliases := p.followAliases(latest, hosts)
 	pages = p.renamePages(latest, aliases)
 	kept := len(p.results)
 	resolved := p.redirectLinks(p.resolveLinks(pages), aliases)
-	if p.Internal {
-		resolved = p.markExternal(resolved, pages)
+	if p.BaseURL != "" {
+		p.warnOfMissingFiles(latest, resolved)
 	}
-	links = p.mergeLinks(resolved)
+	links = p.mergeLinks(p.markExternal(resolved, hosts))
 	if p.err == nil {
 		for _, between := range p.results[kept : len(p.results)-1] {
 			between.Close()

@@ -1,6 +1,9 @@
 package crawl
 
 import (
+	"net/http"
+	"slices"
+
 	"github.com/rondo/rondo/crawl/internal/address"
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/crawl/internal/page"
@@ -9,9 +12,6 @@ import (
 
 // revisitsLeft counts those that a job leaves without their content.
 const revisitsLeft = "revisits"
-
-// maxResolvedBytes stops a page whose long base would be repeated in many short links.
-const maxResolvedBytes = 4 * fetch.MaxPageBytes
 
 // readRecords parses each page. It is the only job that sees any HTML.
 func (p *pipeline) readRecords(records fetch.Source) *iterate.Pairs[string, capture] {
@@ -50,22 +50,25 @@ func (p *pipeline) captureOf(url string, r fetch.Record) (c capture, leftOut str
 	c = capture{url: url, kind: r.Kind, date: r.Date, digest: r.Digest, response: responseOf(r)}
 	c.original.url, _ = address.Parse(r.OriginalURL) // without one, it is the revisit's own
 	c.original.date, c.original.notModified = r.OriginalDate, r.NotModified
+	if r.Status == http.StatusNotModified { // some crawlers store it as a response
+		c.kind, c.original.notModified = fetch.Revisit, true
+	}
 	if r.Kind != fetch.Page {
 		return c, ""
 	}
 
 	if r.Content != nil {
-		c.content = *r.Content
+		c.content, c.secondHand = *r.Content, true
 	} else {
 		parser := p.parsers.Get().(*page.Parser)
 		defer p.parsers.Put(parser)
 		c.content = parser.Parse(r.HTML, r.ContentType)
 	}
 	links := c.content.Links
-	if len(links) >= page.MaxLinks || len(links)*(len(url)+len(c.content.Base)) > maxResolvedBytes {
+	if len(links) >= page.MaxLinks {
 		return c, tooLarge
 	}
 	c.content.Links = nil
-	p.packer.pack(&c, links)
+	p.packer.pack(&c, slices.Values(links))
 	return c, ""
 }

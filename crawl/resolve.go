@@ -6,12 +6,14 @@ import (
 
 	"github.com/rondo/rondo/crawl/internal/address"
 	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/crawl/internal/page"
 	"github.com/rondo/rondo/iterate"
 )
 
 // A link is on its way from a page to the result.
 type link struct {
 	source, target, anchor string
+	home                   string // the URL of its page, if only internal links are wanted
 	noFollow, external     bool
 	place                  int32 // among its page's links
 	copies                 int32 // how many of those it stands for
@@ -31,20 +33,19 @@ func (p *pipeline) resolvePage(_ string, c capture, out *iterate.Emitter[string,
 	if c.kind != fetch.Page {
 		return nil
 	}
-	written, err := p.packer.unpack(c)
-	if err != nil {
-		return err
-	}
-	out.Count(allLinks, int64(len(written)))
+	out.Count(allLinks, int64(c.linkCount))
 	resolver := p.resolvers.Get().(*address.Resolver)
 	defer p.resolvers.Put(resolver)
 	if !c.verbatim {
 		resolver.SetPage(c.url, c.content.Base, c.content.Encoding)
 	}
 
+	home := map[bool]string{true: c.url}[p.Internal]
 	repeats := repeatMerger{emit: out.Emit, keepsAll: p.KeepRepeats}
-	for place, w := range written {
-		l := link{source: c.name, target: w.Href, anchor: w.Anchor, noFollow: w.NoFollow || c.noFollow(), place: int32(place), copies: 1}
+	defer repeats.flush()
+	return p.packer.unpack(c, func(place int, w page.Link) {
+		var err error
+		l := link{source: c.name, home: home, target: w.Href, anchor: w.Anchor, noFollow: w.NoFollow || c.noFollow(), place: int32(place), copies: 1}
 		if !c.verbatim {
 			l.target, err = resolver.Resolve(w.Href)
 			l.target = p.pageName(l.target)
@@ -59,9 +60,7 @@ func (p *pipeline) resolvePage(_ string, c capture, out *iterate.Emitter[string,
 		default:
 			repeats.add(l)
 		}
-	}
-	repeats.flush()
-	return nil
+	})
 }
 
 // A repeatMerger spares the later jobs most of a page's repeats.

@@ -75,6 +75,7 @@ func (s *Summary) account(counters map[string]int64) {
 	for _, loss := range [][2]string{
 		{withoutOriginal, "revisits whose original is not among the inputs"},
 		{tooLarge, "pages that are past the limits on size"},
+		{badURL, "responses whose URL is not a valid http or https one"},
 		{resource, "pages stored as resource records, without their response"},
 	} {
 		if n := counters[loss[0]]; n > 0 {

@@ -95,8 +95,8 @@ func (o Options) formatOfFile(file *input.File) (format, error) {
 	switch other := inputs.ForeignFormat(head, ext); {
 	case strings.Contains(other, "WARC"):
 		return "", &input.Error{
-			File: file.Name, Err: errors.New("this looks like a WARC file, and crawls are opened by the crawl package"),
-			Fix: "if it comes down a pipe, give --format warc",
+			File: file.Name, Err: errors.New("this looks like a WARC file"),
+			Fix: "if it comes down a pipe, give --format warc; in Go, use crawl.Open",
 		}
 	case other != "":
 		return "", &input.Error{

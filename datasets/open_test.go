@@ -108,7 +108,7 @@ func TestCrawlsDoNotPassForTablesOfEdges(t *testing.T) {
 		o    datasets.Options
 		want string
 	}{
-		{"warc", datasets.Options{}, "opened by the crawl package\n  to mend: if it comes down a pipe, give --format warc"},
+		{"warc", datasets.Options{}, "a WARC file\n  to mend: if it comes down a pipe, give --format warc"},
 		{"frog", datasets.Options{}, "give --format screaming-frog, or --format edges"},
 		{"frog", datasets.Options{Format: "edges"}, "a>b a>c"},
 		{"frog", datasets.Options{Source: "Destination", Target: "Source"}, "b>a c>a"},

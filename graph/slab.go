@@ -15,7 +15,7 @@ const (
 	pageEdges      = 2048
 	slabWords      = hugemem.PageBytes / 8
 	smallSlabWords = 2 * pageEdges
-	smallSlabs     = 128 // handed out first, so that a small graph takes little
+	smallSlabs     = 64 // each cutter's first, so that a small graph or file takes little
 )
 
 // An edge is one word, with the source in the upper half.
@@ -45,11 +45,10 @@ func (s *slab) release() {
 type slabPool struct {
 	mu    sync.Mutex
 	free  []*slab
-	made  int
 	arena hugemem.Arena[uint64]
 }
 
-func (p *slabPool) get() *slab {
+func (p *slabPool) get(small bool) *slab {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if last := len(p.free) - 1; last >= 0 {
@@ -57,7 +56,7 @@ func (p *slabPool) get() *slab {
 		p.free = p.free[:last]
 		return s
 	}
-	if p.made++; p.made <= smallSlabs {
+	if small {
 		return &slab{words: make([]uint64, smallSlabWords), pool: p}
 	}
 	return &slab{words: p.arena.Take(slabWords), pool: p}
@@ -77,6 +76,7 @@ func (p *slabPool) discardFree() {
 type cutter struct {
 	slab *slab
 	rest []uint64
+	used int // slabs
 }
 
 func (c *cutter) cut(pool *slabPool, edges int, weighted bool) page {
@@ -86,7 +86,7 @@ func (c *cutter) cut(pool *slabPool, edges int, weighted bool) page {
 	}
 	if words > len(c.rest) {
 		c.close()
-		c.slab = pool.get()
+		c.slab, c.used = pool.get(c.used < smallSlabs), c.used+1
 		c.slab.users.Store(1)
 		c.rest = c.slab.words
 	}
@@ -103,5 +103,5 @@ func (c *cutter) close() {
 	if c.slab != nil {
 		c.slab.release()
 	}
-	*c = cutter{}
+	c.slab, c.rest = nil, nil
 }

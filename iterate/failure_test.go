@@ -83,7 +83,7 @@ func TestWhatFailsTwiceIsSkippedAndCountsNothing(t *testing.T) {
 		on := iterate.Local{Threads: 2, SkipBad: allowed, Skipped: func(fault error) { skipped = append(skipped, fault.Error()) }}
 		got, counters, err := readAll(job.Run(t.Context(), numbers(10, 5), on))
 		if allowed < 3 {
-			if err == nil || len(skipped) != int(allowed) || strings.Contains(err.Error(), "--skip-bad allows") != (allowed > 0) {
+			if !errors.Is(err, runtime.ErrBadRecord) || len(skipped) != int(allowed) {
 				t.Errorf("with %d allowed, skipped %q and got %v", allowed, skipped, err)
 			}
 			continue

@@ -8,6 +8,9 @@ import (
 // ErrTooLarge is wrapped by the error for a record above [Task.MaxRecordBytes].
 var ErrTooLarge = errors.New("a record is too large")
 
+// ErrBadRecord is wrapped by the error of a job that could have skipped a record, had it been allowed.
+var ErrBadRecord = errors.New("a bad record")
+
 // A Host is what an executor does for a task. Records, unlike the task's other
 // buffers, need not fit in memory. Keys compare as bytes. Each method copies
 // what it keeps, and nothing that a task does counts unless the task succeeds.

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"fmt"
 	"log/slog"
 	"maps"
 	"sync"
@@ -67,10 +66,7 @@ func (m *meter) Skip(fault error) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.skipped >= m.SkipBad {
-		if m.SkipBad > 0 {
-			return fmt.Errorf("%w\nthere are more bad records than --skip-bad allows", fault)
-		}
-		return fault
+		return badRecord{fault}
 	}
 	m.skipped++
 	m.count("skipped_records", 1)
@@ -81,6 +77,11 @@ func (m *meter) Skip(fault error) error {
 	}
 	return nil
 }
+
+// A badRecord reads as its fault does.
+type badRecord struct{ error }
+
+func (b badRecord) Unwrap() []error { return []error{b.error, ErrBadRecord} }
 
 func (m *meter) reportStage() {
 	if m.Observe == nil || m.stage.Name == "" || time.Since(m.reported) < reportEvery {

@@ -23,7 +23,7 @@ func URLCount(ctx context.Context, lines Lines, on iterate.Executor) (*iterate.P
 		}
 		request, ok := requestIn(line)
 		if !ok {
-			return fmt.Errorf(`%s is not one line of an access log, which has [TIME] and then "REQUEST" STATUS; --skip-bad N goes on without such lines`, input.Quote(line))
+			return fmt.Errorf(`%s is not one line of an access log, which has [TIME] and then "REQUEST" STATUS`, input.Quote(line))
 		}
 		if url := urlIn(request); url != "" {
 			out.Emit(url, 1)

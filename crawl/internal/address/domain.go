@@ -39,6 +39,12 @@ func icannSuffix(host string) string {
 	}
 }
 
+// IsTopLevel says whether a label, in lower case, is a top-level domain that ICANN knows.
+func IsTopLevel(label string) bool {
+	_, icann := publicsuffix.PublicSuffix("a." + label)
+	return icann
+}
+
 const www = "www."
 
 func startsWithWWW(host string) bool {

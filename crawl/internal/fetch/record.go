@@ -2,6 +2,8 @@
 package fetch
 
 import (
+	"slices"
+
 	"github.com/rondo/rondo/crawl/internal/page"
 	"github.com/rondo/rondo/iterate"
 )
@@ -29,6 +31,11 @@ const (
 	// Page is a 2xx response with HTML.
 	Page
 )
+
+// Redirects says whether a response is a [Redirect].
+func Redirects(status int, location string) bool {
+	return location != "" && slices.Contains([]int{301, 302, 303, 307, 308}, status)
+}
 
 // MaxPageBytes is the limit on a page once it is decoded.
 const MaxPageBytes = 32 << 20

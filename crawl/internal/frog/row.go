@@ -37,7 +37,7 @@ type cells struct {
 
 func (c *cells) row(kind Kind, known bool) (Row, error) {
 	row := Row{Kind: kind, Target: c.Destination, Status: statusOf(c.StatusCode)}
-	row.Anchor = cmp.Or(oneLine(c.Anchor), oneLine(c.AltText))
+	row.Anchor = cmp.Or(page.Tidy(c.Anchor), page.Tidy(c.AltText))
 	follow, readable := truthOf(string(c.Follow))
 	row.NoFollow = readable && !follow || withholdsRank(c.Rel)
 	switch {
@@ -80,14 +80,4 @@ func statusOf(cell string) int {
 		return status
 	}
 	return 0
-}
-
-// oneLine spells text as the anchors of [page.Content] are.
-func oneLine(text string) string {
-	words := strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(c rune) bool { return c == ' ' || '\t' <= c && c <= '\r' })
-	text = strings.Join(words, " ")
-	if len(text) > page.MaxTextBytes {
-		text = strings.TrimSuffix(strings.ToValidUTF8(text[:page.MaxTextBytes], ""), " ")
-	}
-	return text
 }

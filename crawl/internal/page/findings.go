@@ -8,7 +8,7 @@ func (p *Parser) addLink() linkNumber {
 	}
 	link := p.links.add(Link{
 		Href:     p.decoder.href(tag.href),
-		NoFollow: hasKeyword(p.value(tag.rel), "nofollow", "ugc", "sponsored"),
+		NoFollow: WithholdsRank(p.value(tag.rel)),
 	})
 	p.done = link == MaxLinks
 	return link
@@ -27,11 +27,11 @@ func (p *Parser) readAttributes(e element) {
 			found.hasBase, found.Base = true, p.decoder.href(tag.href)
 		}
 	case elemLink:
-		if !found.hasCanonical && tag.href != nil && hasKeyword(p.value(tag.rel), "canonical") {
+		if !found.hasCanonical && tag.href != nil && HasKeyword(p.value(tag.rel), "canonical") {
 			found.hasCanonical, found.Canonical = true, p.decoder.href(tag.href)
 		}
 	case elemMeta:
-		if hasKeyword(p.value(tag.metaName), "robots") && forbidsFollowing(p.value(tag.content)) {
+		if HasKeyword(p.value(tag.metaName), "robots") && ForbidsFollowing(p.value(tag.content)) {
 			found.NoFollow = true
 		}
 		if !p.encodingIsCertain {

@@ -2,8 +2,8 @@ package page
 
 import "bytes"
 
-// hasKeyword reports whether a list such as a rel has any of the keywords.
-func hasKeyword(list []byte, keywords ...string) bool {
+// HasKeyword reports whether a list such as a rel has any of the keywords.
+func HasKeyword(list []byte, keywords ...string) bool {
 	for end := 0; end < len(list); {
 		start := spaces.skip(list, end)
 		end = spaces.find(list, start)
@@ -16,14 +16,17 @@ func hasKeyword(list []byte, keywords ...string) bool {
 	return false
 }
 
-// forbidsFollowing reads the content of a robots meta tag.
-func forbidsFollowing(content []byte) bool {
+// ForbidsFollowing reads the content of a robots meta tag.
+func ForbidsFollowing(content []byte) bool {
 	for rule := range bytes.FieldsFuncSeq(content, func(c rune) bool { return c == ',' || c == ';' }) {
 		// The "none" of "max-image-preview: none" is only a value.
 		name, _, _ := bytes.Cut(rule, []byte(":"))
-		if hasKeyword(rule, "nofollow") || hasKeyword(name, "none") {
+		if HasKeyword(rule, "nofollow") || HasKeyword(name, "none") {
 			return true
 		}
 	}
 	return false
 }
+
+// WithholdsRank reads a link's rel.
+func WithholdsRank(rel []byte) bool { return HasKeyword(rel, "nofollow", "ugc", "sponsored") }

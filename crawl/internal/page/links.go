@@ -92,6 +92,13 @@ func (l *line) add(text []byte) {
 	*l = out
 }
 
+// Tidy spells any text as a title or an anchor is.
+func Tidy(text string) string {
+	var l line
+	l.add([]byte(strings.ToValidUTF8(text, "\uFFFD")))
+	return trimLine(string(l))
+}
+
 // trimLine cuts a line between characters, and removes the space at its end.
 func trimLine(s string) string {
 	if end := MaxTextBytes; len(s) > end {

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/rondo/rondo/crawl/internal/address"
 )
 
 // A role is what a name in a folder is, as far as that is known without reading it.
@@ -95,6 +98,23 @@ func fileURL(name string) string {
 		return segment(file) + "?" + escape(query, "#")
 	}
 	return segment(file)
+}
+
+// Respell gives a path under a base the spelling of the file that a server
+// would find for it, as for C%2B%2B.html and C++.html.
+func Respell(baseURL, pathAndQuery string) string {
+	path, _, _ := strings.Cut(pathAndQuery, "?")
+	segments := strings.Split(path, "/")
+	for i, spelled := range segments {
+		if name, err := url.PathUnescape(spelled); err == nil && !strings.Contains(name, "/") {
+			segments[i] = segment(name)
+		}
+	}
+	respelled, err := address.Parse(baseURL + strings.Join(segments, "/") + pathAndQuery[len(path):])
+	if err != nil {
+		return baseURL + pathAndQuery
+	}
+	return respelled
 }
 
 func segment(name string) string { return escape(name, `%#?\`) }

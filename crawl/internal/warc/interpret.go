@@ -118,11 +118,8 @@ func kindOf(fields header.Fields, head response.Head) fetch.Kind {
 	if strings.EqualFold(fields.Get("WARC-Type"), "revisit") {
 		return fetch.Revisit
 	}
-	switch head.Status {
-	case 301, 302, 303, 307, 308:
-		if head.Get("Location") != "" {
-			return fetch.Redirect
-		}
+	if fetch.Redirects(head.Status, head.Get("Location")) {
+		return fetch.Redirect
 	}
 	return fetch.Other
 }

@@ -1,6 +1,7 @@
 package warcfile
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,7 @@ type members struct {
 
 	// start is the current member's stored offset.
 	start         int64
+	size          uint32 // that it has unpacked to, as its trailer counts
 	ended, closed bool
 	// midRecord asks for further members. If the record is firstOfMember, one
 	// that starts a record is refused: then it is the length that is wrong.
@@ -25,7 +27,7 @@ type members struct {
 }
 
 func (m *members) open() error {
-	m.start, m.ended, m.closed = m.stored.offset(), false, false
+	m.start, m.size, m.ended, m.closed = m.stored.offset(), 0, false, false
 	err := m.gzip.Reset(m.stored.Reader)
 	m.gzip.Multistream(false)
 	return explain(err)
@@ -64,7 +66,7 @@ func (m *members) fill(p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int
 		more, err = m.gzip.Read(p[n:])
-		n += more
+		n, m.size = n+more, m.size+uint32(more)
 	}
 	switch {
 	case errors.Is(err, io.EOF):
@@ -73,6 +75,16 @@ func (m *members) fill(p []byte) (n int, err error) {
 		n = 0
 	}
 	return n, explain(err)
+}
+
+// endsAtItsTrailer is false if the inflater has run past a cut, and stopped at a later member's.
+func (m *members) endsAtItsTrailer() bool {
+	const sizeBytes = 4
+	end := m.stored.offset()
+	defer m.stored.moveTo(end)
+	m.stored.moveTo(end - sizeBytes)
+	size := m.stored.next(sizeBytes)
+	return len(size) == sizeBytes && binary.LittleEndian.Uint32(size) == m.size
 }
 
 var errGzipCut = errors.New("the gzip data is cut short")

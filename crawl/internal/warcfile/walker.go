@@ -144,7 +144,8 @@ func (w *Walker) abandonMember(at Place, used int) error {
 		fault = fmt.Errorf("%w; its earlier records (%d) have been read, and may be damaged too", fault, used)
 	}
 	// A member that ends in the right place is passed whole, with any archive in it.
-	if next := w.stored.next(markBytes); errors.Is(fault, gzip.ErrChecksum) && (len(next) == 0 || IsGzip(next) || IsRecord(next)) {
+	whole := errors.Is(fault, gzip.ErrChecksum) && w.members.endsAtItsTrailer()
+	if next := w.stored.next(markBytes); whole && (len(next) == 0 || IsGzip(next) || IsRecord(next)) {
 		w.amidMembers = w.amidMembers && !IsRecord(next)
 		return w.report(at, fault)
 	}

@@ -129,6 +129,19 @@ func TestAnyDamagedByteCostsOneMemberAtMost(t *testing.T) {
 	}
 }
 
+// The inflater can run on from a cut, and stop exactly at a later member's trailer.
+func TestACutMemberCostsOnlyItself(t *testing.T) {
+	const headerBytes, trailerBytes = 10, 8
+	a, b, c := gzipped(record("a", "")), gzipped(record("b", "")), gzipped(record("c", ""))
+	length := byte(len(b) - trailerBytes)
+	cut := a[:headerBytes] + string([]byte{1, length, 0, ^length, 0xff}) // a last, stored block without its bytes
+	for _, walk := range walks {
+		if got, err := walk(a + cut + b + c); err != nil || got.String() != "a ! b c" {
+			t.Fatal(got, got.faults, err)
+		}
+	}
+}
+
 func TestAStreamSaysWhatItCannotGoBackOver(t *testing.T) {
 	file := recordOfLength("a", "", 1<<30) + record("b", noise(2*historyBytes)) + record("c", "")
 	if got, err := walkStream(file); err != nil || got.String() != "! c" || !strings.Contains(got.faults[0], "bytes are lost with it") {

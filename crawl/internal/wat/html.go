@@ -3,10 +3,8 @@ package wat
 import (
 	"html"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/rondo/rondo/crawl/internal/page"
 )
@@ -38,53 +36,22 @@ func (h *HTML) Content(date int64) *page.Content {
 		}
 		return entity.ReplaceAllStringFunc(text, html.UnescapeString)
 	}
-	c := &page.Content{Title: tidy(decode(h.Head.Title.first())), Base: decode(h.Head.Base.first())}
+	c := &page.Content{Title: page.Tidy(decode(h.Head.Title.first())), Base: decode(h.Head.Base.first())}
 	for _, link := range h.Head.Link {
-		if hasKeyword(link.Rel, "canonical") {
+		if page.HasKeyword([]byte(link.Rel), "canonical") {
 			c.Canonical = decode(link.URL)
 			break
 		}
 	}
 	for _, meta := range h.Head.Metas {
-		c.NoFollow = c.NoFollow || hasKeyword(meta.Name, "robots") && forbidsFollowing(meta.Content)
+		c.NoFollow = c.NoFollow || page.HasKeyword([]byte(meta.Name), "robots") && page.ForbidsFollowing([]byte(meta.Content))
 	}
 	for _, link := range h.Links {
 		if link.Path == "A@/href" || link.Path == "AREA@/href" {
 			c.Links = append(c.Links, page.Link{
-				Href: decode(link.URL), Anchor: tidy(decode(link.Text)), NoFollow: hasKeyword(link.Rel, "nofollow", "ugc", "sponsored"),
+				Href: decode(link.URL), Anchor: page.Tidy(decode(link.Text)), NoFollow: page.WithholdsRank([]byte(link.Rel)),
 			})
 		}
 	}
 	return c
-}
-
-func tidy(text string) string {
-	text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' }), " ")
-	if len(text) <= page.MaxTextBytes {
-		return text
-	}
-	end := page.MaxTextBytes
-	for !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return strings.TrimSuffix(text[:end], " ")
-}
-
-func hasKeyword(list string, keywords ...string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(list), func(c rune) bool { return c <= ' ' }) {
-		if slices.Contains(keywords, word) {
-			return true
-		}
-	}
-	return false
-}
-
-func forbidsFollowing(robots string) bool {
-	for rule := range strings.FieldsFuncSeq(robots, func(c rune) bool { return c == ',' || c == ';' }) {
-		// The "none" of "max-image-preview: none" is only a value.
-		if name, _, _ := strings.Cut(rule, ":"); hasKeyword(rule, "nofollow") || hasKeyword(name, "none") {
-			return true
-		}
-	}
-	return false
 }
