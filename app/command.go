@@ -45,7 +45,7 @@ const (
 	GraphOutput
 	// KeyValue is --memory, --temp and --skip-bad, for key/value jobs on [Call.Executor].
 	KeyValue
-	// InPlace has no flag. It lets the result replace one of [Call.Files].
+	// InPlace has no flag. It lets the result replace one of the inputs.
 	InPlace
 	// CrawlInput is the flags of [Call.Links]. GraphInput has them too.
 	CrawlInput

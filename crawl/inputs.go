@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -121,11 +120,7 @@ func hasWARCName(path string) bool {
 
 // plainExtension looks past compression, and the mark of a file that a crawler has not yet closed.
 func plainExtension(path string) string {
-	name := strings.TrimSuffix(strings.ToLower(path), ".open")
-	if ext := filepath.Ext(name); ext == ".gz" || ext == ".zst" || ext == ".bz2" {
-		name = strings.TrimSuffix(name, ext)
-	}
-	return filepath.Ext(name)
+	return input.Extension(strings.TrimSuffix(strings.ToLower(path), ".open"))
 }
 
 // check refuses what could only be read by ignoring an input or an option.

@@ -62,7 +62,7 @@ func formatOfPath(path string) format {
 	if info, err := os.Stat(path); err == nil && info.IsDir() && (storedir.HasExtension(path) || storedir.HasManifest(path)) {
 		return storeFormat
 	}
-	if inputs.Extension(path) == ".graph" {
+	if input.Extension(path) == ".graph" {
 		return webGraphFormat
 	}
 	if _, _, ok := graphalytics.Pair(path); ok {
@@ -73,7 +73,7 @@ func formatOfPath(path string) format {
 
 // formatOfFile trusts a signature above a name.
 func (o Options) formatOfFile(file *input.File) (format, error) {
-	head, ext := file.Head(), inputs.Extension(file.Name)
+	head, ext := file.Head(), input.Extension(file.Name)
 	if err := inputs.CheckCompression(file.Name, head); err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rondo/rondo/datasets/graphalytics"
 	"github.com/rondo/rondo/datasets/internal/inputs"
+	"github.com/rondo/rondo/internal/input"
 )
 
 // A part is one file to read, or one group of files that belong together.
@@ -49,9 +50,9 @@ func filesIn(dir string) ([]string, error) {
 		return nil, err
 	}
 	// The files that are named after a BVGraph, or a Graphalytics pair, are not further parts.
-	graphs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return formatOfPath(file) == "" || inputs.Extension(file) == ".v" })
+	graphs := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return formatOfPath(file) == "" || input.Extension(file) == ".v" })
 	if len(graphs) == 1 {
-		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), inputs.Extension(graphs[0]))]
+		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), input.Extension(graphs[0]))]
 		if !slices.ContainsFunc(files, func(file string) bool { return !strings.HasPrefix(file, stem) }) {
 			return graphs, nil
 		}

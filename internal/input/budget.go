@@ -3,6 +3,7 @@ package input
 import (
 	"bufio"
 	"context"
+	"errors"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -20,6 +21,17 @@ func Within(ctx context.Context, b Budget) context.Context {
 	return context.WithValue(ctx, budgetKey{}, b)
 }
 
+// ErrWindow is for zstd data whose window does not fit.
+var ErrWindow = errors.New("the zstd data is damaged, or needs more memory than there is; give more --memory, or unpack it into a pipe")
+
+// ZstdWindow returns how much of a frame's content its decoder must keep.
+func ZstdWindow(frame zstd.Header) uint64 {
+	if frame.SingleSegment {
+		return frame.FrameContentSize
+	}
+	return frame.WindowSize
+}
+
 // zstdOptions reserves the window of the first frame.
 func zstdOptions(ctx context.Context, r *bufio.Reader) ([]zstd.DOption, error) {
 	options := []zstd.DOption{zstd.WithDecoderConcurrency(1)}
@@ -31,10 +43,7 @@ func zstdOptions(ctx context.Context, r *bufio.Reader) ([]zstd.DOption, error) {
 	limit, window := 7*uint64(b.MaxRecordBytes()), uint64(8<<20)
 	var frame zstd.Header
 	if start, _ := r.Peek(zstd.HeaderMaxSize); frame.Decode(start) == nil && !frame.Skippable {
-		window = frame.WindowSize
-		if frame.SingleSegment {
-			window = frame.FrameContentSize
-		}
+		window = ZstdWindow(frame)
 	}
 	return append(options, zstd.WithDecoderMaxWindow(min(limit, 1<<30))), b.Reserve(int(min(window, limit, 1<<30)))
 }

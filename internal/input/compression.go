@@ -27,7 +27,7 @@ func (o Opener) decompress(ctx context.Context, r *bufio.Reader) (io.ReadCloser,
 			return nil, explain("gzip", err)
 		}
 		return stream{z, "gzip"}, nil
-	case isZstd(magic):
+	case IsZstd(first):
 		options, err := zstdOptions(ctx, r)
 		if err != nil {
 			return nil, err
@@ -43,9 +43,9 @@ func (o Opener) decompress(ctx context.Context, r *bufio.Reader) (io.ReadCloser,
 	return io.NopCloser(r), nil
 }
 
-// isZstd also knows the skippable frame that parallel compressors put first.
-func isZstd(magic string) bool {
-	return len(magic) >= 4 && (magic[:4] == "\x28\xb5\x2f\xfd" || magic[0]>>4 == 5 && magic[1:4] == "\x2a\x4d\x18")
+// IsZstd also knows the skippable frame that parallel compressors put first.
+func IsZstd(head []byte) bool {
+	return len(head) >= 4 && (string(head[:4]) == "\x28\xb5\x2f\xfd" || head[0]>>4 == 5 && string(head[1:4]) == "\x2a\x4d\x18")
 }
 
 // isBzip2 looks past "BZh", which could start a name, to the mark of the first
@@ -73,7 +73,7 @@ func explain(format string, err error) error {
 	case errors.Is(err, errRead), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return err
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return errors.New("the zstd data is damaged, or needs more memory than there is; give more --memory, or unpack it into a pipe")
+		return ErrWindow
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the %s data is cut short: %w", format, io.ErrUnexpectedEOF)
 	}

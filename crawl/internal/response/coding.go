@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/rondo/rondo/internal/input"
 )
 
 // A coding is a way to pack a body.
@@ -53,7 +55,7 @@ func (d *Decoder) codingOf(head []byte, whole bool, l labels) coding {
 		return plain
 	case bytes.HasPrefix(head, []byte(gzipMark)):
 		return gzipped
-	case isZstd(head):
+	case input.IsZstd(head):
 		return zstded
 	case isChunked(head, whole, l.chunked):
 		return chunked
@@ -69,11 +71,6 @@ func (d *Decoder) codingOf(head []byte, whole bool, l labels) coding {
 }
 
 const gzipMark = "\x1f\x8b\x08"
-
-// isZstd also knows a skippable frame.
-func isZstd(head []byte) bool {
-	return len(head) >= 4 && (string(head[:4]) == "\x28\xb5\x2f\xfd" || head[0]>>4 == 5 && string(head[1:4]) == "\x2a\x4d\x18")
-}
 
 const trialBytes = 4 << 10
 

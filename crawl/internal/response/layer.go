@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/internal/input"
 )
 
 // A layer undoes one coding at a time, and keeps its decoders for later bodies.
@@ -111,10 +112,7 @@ func windowOf(c coding, head []byte) (bytes uint64, _ error) {
 		if frame.Decode(head) != nil {
 			return 0, nil // the decoder will say what is wrong
 		}
-		bytes = frame.WindowSize
-		if frame.SingleSegment {
-			bytes = frame.FrameContentSize
-		}
+		bytes = input.ZstdWindow(frame)
 		if bytes > fetch.MaxPageBytes && frame.FrameContentSize > fetch.MaxPageBytes {
 			return 0, ErrTooLarge
 		} else if bytes > fetch.MaxPageBytes {

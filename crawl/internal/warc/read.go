@@ -94,7 +94,7 @@ func (r *reader) readStream(ctx context.Context) error {
 		return err
 	}
 	defer content.Close()
-	if head := content.Head(); opener.Raw && isZstdOrBzip2(head) {
+	if head := content.Head(); opener.Raw && (input.IsZstd(head) || bytes.HasPrefix(head, []byte("BZh"))) {
 		return r.faultOfFile(errors.New("a WARC in a pipe must be plain or gzipped"), "unpack it into the pipe, or name its file")
 	}
 	err = r.walker.Stream(content, r)
@@ -107,16 +107,10 @@ func (r *reader) readStream(ctx context.Context) error {
 	return r.faultOfFile(err, "")
 }
 
-func isZstdOrBzip2(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")) || bytes.HasPrefix(head, []byte("BZh")) ||
-		len(head) > 0 && bytes.HasPrefix(head[1:], []byte("\x2a\x4d\x18"))
-}
-
-// isDamage leaves out a failure of the disk, and a lack of memory, which is the
-// one error that package input gives without a cause.
+// isDamage leaves out a failure of the disk, and a lack of memory.
 func isDamage(err error) bool {
 	_, ofDisk := errors.AsType[*fs.PathError](err)
-	return !ofDisk && errors.Unwrap(err) != nil
+	return !ofDisk && !errors.Is(err, input.ErrWindow)
 }
 
 func (r *reader) Read(fields header.Fields, block io.Reader) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/internal/input"
 )
@@ -22,7 +21,7 @@ func cutText(ctx context.Context, whole Split, stored []byte) ([]Split, error) {
 		return []Split{whole}, err
 	}
 	t, r := whole.table, rows.NewReader(file.Name, file)
-	l, err := guessLayout(r, inputs.Extension(file.Name), t.Wants, t.Options)
+	l, err := guessLayout(r, input.Extension(file.Name), t.Wants, t.Options)
 	if err != nil || l == nil || l.decoded {
 		return []Split{whole}, err
 	}

@@ -18,7 +18,7 @@ const (
 
 // formatOf trusts a signature above a name.
 func formatOf(file *input.File) (format, error) {
-	head, extension := file.Head(), inputs.Extension(file.Name)
+	head, extension := file.Head(), input.Extension(file.Name)
 	switch {
 	case inputs.IsParquet(head):
 		return parquetFormat, nil

@@ -103,7 +103,7 @@ func (s Split) read(ctx context.Context, file *input.File, each func(*Row) error
 		return s.readArrow(ctx, file, each)
 	}
 	r := rows.NewReader(s.Name, file)
-	l, err := guessLayout(r, inputs.Extension(s.Name), s.table.Wants, s.table.Options)
+	l, err := guessLayout(r, input.Extension(s.Name), s.table.Wants, s.table.Options)
 	if l == nil {
 		return err
 	}

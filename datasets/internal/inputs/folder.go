@@ -56,5 +56,5 @@ func kindOfPart(path string) string {
 	if strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "licen") {
 		return name
 	}
-	return strings.TrimRight(Extension(name), ".-_0123456789")
+	return strings.TrimRight(input.Extension(name), ".-_0123456789")
 }

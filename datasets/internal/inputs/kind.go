@@ -3,21 +3,11 @@ package inputs
 import (
 	"bytes"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/internal/input"
 )
-
-// Extension is in lower case, and looks past any for compression.
-func Extension(path string) string {
-	path = strings.ToLower(path)
-	if ext := filepath.Ext(path); slices.Contains([]string{".gz", ".zst", ".zstd", ".bz2"}, ext) {
-		path = strings.TrimSuffix(path, ext)
-	}
-	return filepath.Ext(path)
-}
 
 // IsParquet says whether head starts a Parquet file.
 func IsParquet(head []byte) bool { return hasSignature(head, "PAR1") }
