@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 )
 
@@ -24,6 +25,16 @@ type Job struct {
 	Global []byte
 	// ScratchBytes is the working room that a task needs.
 	ScratchBytes int
+
+	// Load, unless nil, makes ready what the tasks of the partitions from first up to
+	// end read. It comes before them, and may set those partitions' Pages and raise
+	// ScratchBytes. A later call takes the place of an earlier one.
+	Load func(ctx context.Context, first, end int) error
+	// Route, unless nil, yields all that a partition's tasks read of other partitions'
+	// messages, as numbers of slots in the vector. Only those then cross a network.
+	Route func(partition int) iter.Seq[[]uint32]
+	// SlotBytes is the size of such a slot.
+	SlotBytes int
 
 	// Setup runs once, as round 0. It starts on zeroed state, with no messages to read.
 	Setup []Stage

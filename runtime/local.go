@@ -45,7 +45,7 @@ var ErrPanic = errors.New("panic")
 // Execute implements [Executor].
 func (l Local) Execute(ctx context.Context, job *Job) (outcome Outcome, err error) {
 	err = guard(func() error {
-		r, err := newRun(l, job)
+		r, err := newRun(ctx, l, job)
 		if err != nil {
 			return err
 		}

@@ -32,9 +32,14 @@ type run struct {
 	bag     int   // which of each worker's takes its mail
 }
 
-func newRun(l Local, job *Job) (*run, error) {
+func newRun(ctx context.Context, l Local, job *Job) (*run, error) {
 	if err := job.validate(); err != nil {
 		return nil, err
+	}
+	if job.Load != nil {
+		if err := job.Load(ctx, 0, len(job.Partitions)); err != nil {
+			return nil, err
+		}
 	}
 	plan, err := planResidence(job, parallel.Threads(l.Threads), l.Memory)
 	if err != nil {
