@@ -76,11 +76,16 @@ func (s snapshot) hashLists(ctx context.Context, hash *checkpoint.Hash, lists []
 	out := bufio.NewWriter(hash) // one record is too little to sum fast
 	for _, list := range lists {
 		for _, runs := range list.runs {
-			err := s.eachRecord(ctx, runs, func(key, value []byte) {
+			cursor, err := s.records.merge(ctx, runs, Range{})
+			if err != nil {
+				return err
+			}
+			for cursor.Next() {
+				key, value := cursor.Record()
 				checkpoint.Add(out, key)
 				checkpoint.Add(out, value)
-			})
-			if err != nil {
+			}
+			if err := cursor.Close(); err != nil {
 				return err
 			}
 			checkpoint.Add(out, []int64{-1})

@@ -83,6 +83,8 @@ type Stage struct {
 	// place of the partitions. It has their sizes, and 0 for one that is not
 	// known. Such tasks have no State, Outbox or lists from before.
 	Splits []int64
+	// Origins, unless empty, says for each split where it came from, so that its task can run there.
+	Origins []Origin
 	// Lists is how many of each task's first lists the stage writes anew.
 	Lists int
 	// TallyBytes is the size of a task's tally.
@@ -98,6 +100,12 @@ type Stage struct {
 	// Drive, unless nil, may change the global value. The tallies follow one
 	// another in the order of the tasks.
 	Drive func(ctx context.Context, round int, global, tallies []byte) (stop bool, err error)
+}
+
+// An Origin is a task of an earlier job. The zero value is any other input.
+type Origin struct {
+	Output Output
+	Task   int
 }
 
 // A Task is one partition's share of a stage. It is valid only during Run.
@@ -176,10 +184,13 @@ func (job *Job) validate() error {
 		}
 		least = min(least, stage.TallyBytes, stage.Lists)
 	}
-	for _, p := range job.Partitions {
+	for i, p := range job.Partitions {
 		least = min(least, p.StateBytes, p.MessageBytes)
 		if p.MessageBytes%wordBytes != 0 {
 			return errors.New("a partition's messages must fill a multiple of 8 bytes")
+		}
+		if job.Route != nil && (job.SlotBytes <= 0 || i+1 < len(job.Partitions) && p.MessageBytes%job.SlotBytes != 0) {
+			return errors.New("with a Route, a partition's messages must fill whole slots")
 		}
 	}
 	if least < 0 {

@@ -45,7 +45,7 @@ var ErrPanic = errors.New("panic")
 // Execute implements [Executor].
 func (l Local) Execute(ctx context.Context, job *Job) (outcome Outcome, err error) {
 	err = guard(func() error {
-		r, err := newRun(ctx, l, job)
+		r, err := newRun(ctx, l, job, 0, len(job.Partitions))
 		if err != nil {
 			return err
 		}

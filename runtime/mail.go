@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/rondo/rondo/internal/hugemem"
@@ -27,7 +26,7 @@ type parcel struct {
 const inFile = -1
 
 func newMail(partitions int, room int64, temp Storage) *mail {
-	m := &mail{delivered: make([][]parcel, partitions), posted: make([][]parcel, partitions), due: slices.Repeat([]bool{true}, partitions), temp: temp}
+	m := &mail{delivered: make([][]parcel, partitions), posted: make([][]parcel, partitions), due: make([]bool, partitions), temp: temp}
 	m.room.Store(room)
 	return m
 }

@@ -23,7 +23,10 @@ type meter struct {
 	reported   time.Time
 }
 
-const reportEvery = 100 * time.Millisecond
+const (
+	reportEvery    = 100 * time.Millisecond
+	skippedRecords = "skipped_records"
+)
 
 func (m *meter) startStage(round int, stage *Stage, tasks int) {
 	m.round, m.stage, m.done, m.work = round, stage, 0, 0
@@ -69,7 +72,7 @@ func (m *meter) Skip(fault error) error {
 		return badRecord{fault}
 	}
 	m.skipped++
-	m.count("skipped_records", 1)
+	m.count(skippedRecords, 1)
 	if m.Skipped == nil {
 		slog.Warn("skipped a bad record", "job", m.job.name(), "fault", fault)
 	} else {

@@ -84,9 +84,9 @@ func (r *records) replace() {
 
 const spilledBytes = "spilled_bytes"
 
-func (r *records) endStage(m *meter) {
-	r.replace()
-	for _, run := range r.sent {
+// count comes after a stage's tasks, and before replace.
+func (r *records) count(m *meter) {
+	for _, run := range slices.Concat(r.nextSent.runs...) {
 		m.Count("shuffle_records", run.Records)
 		m.Count("shuffle_bytes", run.Bytes)
 	}

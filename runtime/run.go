@@ -21,10 +21,12 @@ type run struct {
 	// turn is held by the one task that may have large records.
 	turn chan struct{}
 
-	job     *Job
-	order   []int // of the partitions' tasks
-	workers []*worker
-	tallies []byte
+	job        *Job
+	first, end int     // the partitions of this process
+	team       *member // unless it has them all
+	order      []int   // of the partitions' tasks
+	workers    []*worker
+	tallies    []byte
 
 	// These describe the stage at hand.
 	sparse  bool
@@ -32,15 +34,16 @@ type run struct {
 	bag     int   // which of each worker's takes its mail
 }
 
-func newRun(ctx context.Context, l Local, job *Job) (*run, error) {
+func newRun(ctx context.Context, l Local, job *Job, first, end int) (*run, error) {
 	if err := job.validate(); err != nil {
 		return nil, err
 	}
 	if job.Load != nil {
-		if err := job.Load(ctx, 0, len(job.Partitions)); err != nil {
+		if err := job.Load(ctx, first, end); err != nil {
 			return nil, err
 		}
 	}
+	job = job.only(first, end)
 	plan, err := planResidence(job, parallel.Threads(l.Threads), l.Memory)
 	if err != nil {
 		return nil, err
@@ -57,13 +60,42 @@ func newRun(ctx context.Context, l Local, job *Job) (*run, error) {
 		l.Temp = Folder("")
 	}
 	r := &run{
-		memory: newMemory(job), records: newRecords(l.Temp, b), mail: newMail(len(job.Partitions), plan.mailBytes, l.Temp), meter: &meter{Local: l, job: job},
-		budget: b, plan: plan, capped: l.Memory > 0, turn: make(chan struct{}, 1), job: job, order: plan.order(job),
+		memory: newMemory(job), records: newRecords(l.Temp, b), meter: &meter{Local: l, job: job},
+		budget: b, plan: plan, capped: l.Memory > 0, turn: make(chan struct{}, 1), job: job, first: first, end: end,
 	}
+	r.order = slices.DeleteFunc(plan.order(job), func(p int) bool { return !r.owns(p) })
+	r.startMail(l.Temp)
 	for p := range job.Partitions {
 		r.leave(p)
 	}
 	return r, nil
+}
+
+// only returns the job with no state or pages for the other partitions.
+func (job *Job) only(first, end int) *Job {
+	if end-first == len(job.Partitions) {
+		return job
+	}
+	part := *job
+	part.Partitions, part.ResultBytes = slices.Clone(job.Partitions), 0
+	for p := range part.Partitions {
+		if p < first || p >= end {
+			part.Partitions[p].StateBytes, part.Partitions[p].Pages = 0, nil
+		}
+	}
+	return &part
+}
+
+// owns gives any task beyond the partitions to the process that has the last.
+func (r *run) owns(task int) bool {
+	return r.first <= task && (task < r.end || r.end == len(r.job.Partitions))
+}
+
+func (r *run) startMail(temp Storage) {
+	r.mail = newMail(len(r.job.Partitions), r.plan.mailBytes, temp)
+	for _, p := range r.order {
+		r.mail.due[p] = true
+	}
 }
 
 func (r *run) close() {
@@ -76,6 +108,12 @@ func (r *run) dropMail() {
 		w.bags[0].close()
 		w.bags[1].close()
 	}
+	if r.team != nil {
+		for _, p := range r.team.peers {
+			p.bags[0].close()
+			p.bags[1].close()
+		}
+	}
 }
 
 func (r *run) toEnd(ctx context.Context) (Outcome, error) {
@@ -86,7 +124,11 @@ func (r *run) toEnd(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{Rounds: rounds, Global: r.global, Counters: r.meter.counters, Output: output{r.records.merger, r.records.takeOutput(), r.threads}}, nil
+	return r.outcome(rounds), nil
+}
+
+func (r *run) outcome(rounds int) Outcome {
+	return Outcome{Rounds: rounds, Global: r.global, Counters: r.meter.counters, Output: output{r.records.merger, r.records.takeOutput(), r.threads}}
 }
 
 // loop returns the last round.
@@ -126,20 +168,30 @@ func (r *run) round(ctx context.Context, round int, stages []Stage) (stop bool, 
 		if round == 0 || len(stages) > 1 {
 			r.dropBuffers()
 		}
-		if stage.Drive != nil {
-			if stop, err := stage.Drive(ctx, round, r.global, r.tallies); stop || err != nil {
-				return stop, err
-			}
-		}
 		next := r.job.Round
 		if i+1 < len(stages) {
 			next = stages[i+1:]
 		}
-		if len(next) > 0 && !slices.Contains(r.mail.due, true) && next[0].isSparse(r.global) {
-			return true, nil
+		if r.team != nil {
+			stop, err = r.team.judge(ctx, round, stage, next)
+		} else {
+			stop, err = r.drive(ctx, round, stage, next, slices.Contains(r.mail.due, true))
+		}
+		if stop || err != nil {
+			return stop, err
 		}
 	}
 	return false, nil
+}
+
+// drive also stops a job whose next stage would have no task.
+func (r *run) drive(ctx context.Context, round int, stage *Stage, next []Stage, due bool) (stop bool, err error) {
+	if stage.Drive != nil {
+		if stop, err := stage.Drive(ctx, round, r.global, r.tallies); stop || err != nil {
+			return stop, err
+		}
+	}
+	return len(next) > 0 && !due && next[0].isSparse(r.global), nil
 }
 
 // dropBuffers frees those of one kind of stage before the next makes its own.

@@ -73,6 +73,10 @@ func (s snapshot) Save(ctx context.Context, w *checkpoint.Writer, finished bool)
 	}
 	err := w.EndPart()
 	for p := 0; p < tasks && err == nil; p++ {
+		if !s.owns(p) {
+			err = w.EndPart()
+			continue
+		}
 		if p < len(s.states) {
 			if w.Bytes(s.states[p]); messages {
 				w.Bytes(s.messagesOf(p))
@@ -92,7 +96,16 @@ func (s snapshot) Save(ctx context.Context, w *checkpoint.Writer, finished bool)
 }
 
 func (s snapshot) Restore(ctx context.Context, f *checkpoint.File) error {
-	in, tasks, most := f.Part(0), len(s.states), len(s.states)
+	return s.restore(ctx, f.Finished(), func(i int) (*checkpoint.Reader, error) { return f.Part(i), nil })
+}
+
+// restore asks for the parts of its own partitions, in order.
+func (s snapshot) restore(ctx context.Context, finished bool, part func(int) (*checkpoint.Reader, error)) error {
+	in, err := part(0)
+	if err != nil {
+		return err
+	}
+	tasks, most := len(s.states), len(s.states)
 	for _, stage := range slices.Concat(s.job.Setup, s.job.Round) {
 		most = max(most, len(stage.Splits))
 	}
@@ -114,24 +127,29 @@ func (s snapshot) Restore(ctx context.Context, f *checkpoint.File) error {
 	s.published = messages
 	s.records.startStage(len(counts)-1, 0, 1, s.blocks)
 	sheaves := append([]*sheaf{s.records.nextSent}, s.records.nextLists...)
+	for i, sheaf := range sheaves {
+		sheaf.runs = make([][]shuffle.Run, counts[i])
+	}
 	s.dropMail()
-	s.mail = newMail(len(s.states), s.plan.mailBytes, s.mail.temp)
+	s.startMail(s.mail.temp)
 	s.hire(1)
 	w := s.workers[0]
 	var list shuffle.Writer
-	var err error
-	for p := 0; p < tasks && err == nil; p++ {
-		if in = f.Part(p + 1); p < len(s.states) {
+	for p := s.first; p < tasks && s.owns(p) && err == nil; p++ {
+		if in, err = part(p + 1); err != nil {
+			break
+		}
+		if p < len(s.states) {
 			if in.Fill(s.states[p]); messages {
 				in.Fill(s.messagesOf(p))
 			}
-			if !f.Finished() {
+			if !finished {
 				err = s.restoreMail(in, p, w)
 			}
 		}
 		for i, sheaf := range sheaves {
 			if p < counts[i] {
-				err = cmp.Or(err, s.restoreRecords(in, &list, sheaf))
+				err = cmp.Or(err, s.restoreRecords(in, &list, sheaf, p))
 			}
 		}
 		err = cmp.Or(err, in.End(), ctx.Err())
@@ -144,6 +162,10 @@ func (s snapshot) saveCounters(w *checkpoint.Writer) {
 	counters := maps.Clone(s.meter.counters)
 	delete(counters, spilledBytes) // it depends on the memory
 	w.Number(s.meter.skipped)
+	writeCounters(w, counters)
+}
+
+func writeCounters(w *checkpoint.Writer, counters map[string]int64) {
 	w.Number(int64(len(counters)))
 	for _, name := range slices.Sorted(maps.Keys(counters)) {
 		w.Bytes([]byte(name))
@@ -154,10 +176,18 @@ func (s snapshot) saveCounters(w *checkpoint.Writer) {
 func (s snapshot) restoreCounters(in *checkpoint.Reader) {
 	maps.DeleteFunc(s.meter.counters, func(name string, _ int64) bool { return name != spilledBytes })
 	s.meter.skipped = in.Number()
+	for name, n := range readCounters(in) {
+		s.meter.count(name, n)
+	}
+}
+
+func readCounters(in *checkpoint.Reader) map[string]int64 {
+	counters := map[string]int64{}
 	for range in.Length() {
 		name := string(in.Bytes(nil))
-		s.meter.count(name, in.Number())
+		counters[name] += in.Number()
 	}
+	return counters
 }
 
 func (s snapshot) saveMail(w *checkpoint.Writer, p int) error {
@@ -190,40 +220,22 @@ func (s snapshot) restoreMail(in *checkpoint.Reader, p int, w *worker) error {
 	return nil
 }
 
-// eachRecord merges the runs, since where they were cut depends on the memory.
-func (s snapshot) eachRecord(ctx context.Context, runs []shuffle.Run, use func(key, value []byte)) error {
-	if len(runs) == 0 {
-		return nil
-	}
+// saveRecords merges the runs, since where they were cut depends on the memory.
+func (s snapshot) saveRecords(ctx context.Context, w *checkpoint.Writer, runs []shuffle.Run) error {
 	cursor, err := s.records.merge(ctx, runs, Range{})
 	if err != nil {
 		return err
 	}
-	for cursor.Next() {
-		use(cursor.Record())
-	}
-	return cursor.Close()
+	return w.Records(cursor)
 }
 
-func (s snapshot) saveRecords(ctx context.Context, w *checkpoint.Writer, runs []shuffle.Run) error {
-	defer w.Flag(false)
-	return s.eachRecord(ctx, runs, func(key, value []byte) {
-		w.Flag(true)
-		w.Bytes(key)
-		w.Bytes(value)
+func (s snapshot) restoreRecords(in *checkpoint.Reader, list *shuffle.Writer, to *sheaf, task int) error {
+	list.Start(to.spools[0])
+	err := in.Records(func(key, value []byte) error {
+		return cmp.Or(checkRecord(len(key)+len(value), s.maxRecord), list.Add(key, value))
 	})
-}
-
-// restoreRecords adds the next task to a sheaf.
-func (s snapshot) restoreRecords(in *checkpoint.Reader, list *shuffle.Writer, to *sheaf) error {
-	var key, value []byte
-	for list.Start(to.spools[0]); in.Flag(); {
-		key, value = in.Bytes(key), in.Bytes(value)
-		if err := cmp.Or(checkRecord(len(key)+len(value), s.maxRecord), list.Add(key, value)); err != nil {
-			return err
-		}
+	if err == nil {
+		to.runs[task], err = list.Finish(nil)
 	}
-	runs, err := list.Finish(nil)
-	to.runs = append(to.runs, runs)
 	return err
 }

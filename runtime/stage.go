@@ -15,33 +15,55 @@ func (r *run) hire(workers int) {
 	}
 }
 
-func (r *run) stage(ctx context.Context, round int, stage *Stage) error {
-	tasks := cmp.Or(len(stage.Splits), len(r.order))
+func (r *run) stage(ctx context.Context, round int, stage *Stage) (err error) {
+	tasks, resident := cmp.Or(len(stage.Splits), len(r.job.Partitions)), len(stage.Splits) == 0
 	r.hire(min(r.threads, tasks))
 	r.tallies = zeroed(r.tallies, tasks*stage.TallyBytes)
 	r.meter.startStage(round, stage, tasks)
-	if r.sparse {
-		return r.partitionTasks(ctx, round, stage)
+	if !r.sparse {
+		listMemory := r.blocks
+		if r.capped && len(r.job.Round) == 0 {
+			listMemory /= 16 // the lists are the output, and a program may keep many open
+		}
+		r.records.startStage(stage.Lists, tasks, len(r.workers), listMemory)
 	}
-	listMemory := r.blocks
-	if r.capped && len(r.job.Round) == 0 {
-		listMemory /= 16 // the lists are the output, and a program may keep many open
-	}
-	r.records.startStage(stage.Lists, tasks, len(r.workers), listMemory)
-
-	var err error
-	if len(stage.Splits) > 0 {
-		err = parallel.EachUntilFailure(ctx, r.threads, tasks, func(ctx context.Context, thread, split int) error {
-			return guard(func() error { return r.workers[thread].runTask(ctx, stage, round, split, thread) })
-		})
-	} else {
+	if resident {
 		err = r.partitionTasks(ctx, round, stage)
-		r.shuffle()
+	} else {
+		err = r.splitTasks(ctx, round, stage)
 	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
-		r.records.endStage(r.meter)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
 	}
-	return err
+
+	if !r.sparse {
+		r.records.count(r.meter)
+	}
+	if r.team != nil {
+		if err := r.team.exchange(round, stage); err != nil {
+			return err
+		}
+	}
+	if resident {
+		slices.Sort(r.running)
+		r.mail.deliver(r.running)
+	}
+	if !r.sparse {
+		if r.records.replace(); resident {
+			r.shuffle()
+		}
+	}
+	return nil
+}
+
+func (r *run) splitTasks(ctx context.Context, round int, stage *Stage) error {
+	first, end := 0, len(stage.Splits)
+	if r.team != nil {
+		first, end = r.team.splits(r.team.Self, round, stage)
+	}
+	return parallel.EachUntilFailure(ctx, r.threads, end-first, func(ctx context.Context, thread, i int) error {
+		return guard(func() error { return r.workers[thread].runTask(ctx, stage, round, first+i, thread) })
+	})
 }
 
 func (r *run) partitionTasks(ctx context.Context, round int, stage *Stage) error {
@@ -65,8 +87,9 @@ func (r *run) partitionTasks(ctx context.Context, round int, stage *Stage) error
 	for _, w := range r.workers {
 		err = cmp.Or(err, w.bags[r.bag].flush())
 	}
-	slices.Sort(r.running)
-	r.mail.deliver(r.running)
+	if r.team != nil {
+		slices.Sort(r.running) // mail leaves in the order of its senders
+	}
 	return err
 }
 

@@ -178,6 +178,9 @@ func checkRecord(size, limit int) error {
 }
 
 func (w *worker) Receive(keys Range) (Cursor, error) {
+	if w.run.team != nil {
+		return w.run.team.receive(w, keys)
+	}
 	return w.merge(w.run.records.sent, keys)
 }
 

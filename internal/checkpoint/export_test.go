@@ -4,7 +4,7 @@ import "bytes"
 
 // Tamper changes a byte of a sound file's parts, and mends the checksums. It returns any other file as it is.
 func Tamper(content []byte, at int, change byte) []byte {
-	f, err := readFile(bytes.NewReader(content), int64(len(content)))
+	f, err := Read(bytes.NewReader(content), int64(len(content)))
 	if err != nil || len(f.parts) == 0 {
 		return content
 	}

@@ -59,7 +59,7 @@ func (x index) write(to io.Writer, fill func(*Writer) error) (int64, error) {
 	if _, err := to.Write(preamble(version)); err != nil {
 		return 0, err
 	}
-	w := newWriter(to)
+	w := NewWriter(to)
 	w.tap.offset = int64(preambleBytes)
 	if err := fill(w); err != nil {
 		return 0, err
@@ -108,7 +108,8 @@ func (f *File) Part(i int) *Reader {
 	return &f.reader
 }
 
-func readFile(source io.ReaderAt, size int64) (*File, error) {
+// Read checks a file's index. Each part is checked at its End.
+func Read(source io.ReaderAt, size int64) (*File, error) {
 	if err := checkVersion(source, size); err != nil {
 		return nil, err
 	}

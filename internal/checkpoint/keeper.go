@@ -114,7 +114,7 @@ func (k *Keeper) read(p place, use func(*File) (damage, err error)) (damage, err
 		return nil, fmt.Errorf("cannot read the checkpoint %s: %w", k.path(p.name()), bare(err))
 	}
 	defer source.Close()
-	switch f, err := readFile(source, size); {
+	switch f, err := Read(source, size); {
 	case errors.Is(err, errNewer):
 		return nil, fmt.Errorf("cannot read the checkpoint %s: %w; use that release, or give another folder", k.path(p.name()), err)
 	case err != nil:

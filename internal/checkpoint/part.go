@@ -40,7 +40,8 @@ func (t *tap) Write(p []byte) (int, error) {
 	return t.to.Write(p)
 }
 
-func newWriter(to io.Writer) *Writer {
+// NewWriter needs a Flush or an EndPart after the last write.
+func NewWriter(to io.Writer) *Writer {
 	w := &Writer{tap: tap{to: to}}
 	w.out = bufio.NewWriterSize(&w.tap, bufferBytes)
 	return w
@@ -62,6 +63,11 @@ func (w *Writer) Flag(is bool) bool {
 // Bytes writes a length, and then the bytes.
 func (w *Writer) Bytes(bytes []byte) {
 	w.Number(int64(len(bytes)))
+	w.Raw(bytes)
+}
+
+// Raw writes bytes whose length the reader knows.
+func (w *Writer) Raw(bytes []byte) {
 	_, _ = w.out.Write(bytes) // EndPart gets the error
 }
 
@@ -136,7 +142,7 @@ func (r *Reader) Length() int { return r.Count(r.left()) }
 func (r *Reader) Bytes(room []byte) []byte {
 	size := r.Length()
 	room = slices.Grow(room[:0], size)[:size]
-	r.read(room)
+	r.Raw(room)
 	return room
 }
 
@@ -145,10 +151,11 @@ func (r *Reader) Fill(bytes []byte) {
 	if r.Length() != len(bytes) && r.err == nil {
 		r.err = errMisfit
 	}
-	r.read(bytes)
+	r.Raw(bytes)
 }
 
-func (r *Reader) read(bytes []byte) {
+// Raw reads what [Writer.Raw] wrote.
+func (r *Reader) Raw(bytes []byte) {
 	if r.err == nil {
 		_, r.err = io.ReadFull(r.in, bytes)
 	}
