@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"iter"
 	"runtime"
 
@@ -74,8 +75,9 @@ func (g *Graph) All() iter.Seq[Edge] {
 		set := tile.Of(g)
 		var lists tile.Unsliced
 		for p := range set.Partitions() {
-			lists.Load(set, p)
-			set.Leave(p)
+			if err := lists.Load(context.Background(), set, p); err != nil {
+				panic(err)
+			}
 			for target, end := set.Span(p); target < end; target++ {
 				plain, runs := lists.Runs(target)
 				for _, run := range runs {

@@ -20,14 +20,16 @@ const (
 
 // Derive makes any of the lists that are missing, on some threads; 0 means all
 // cores. They then stay with the graph. A job derives what it needs, so call
-// this only to pay for them ahead of it.
+// this only to pay for them ahead of it. In a graph that is opened on demand it does
+// nothing, since a job derives only the lists of the partitions that it runs.
 func (g *Graph) Derive(ctx context.Context, lists Lists, threads int) error {
 	defer runtime.KeepAlive(g)
+	set := tile.Of(g)
 	for _, side := range [...]Lists{InLists, OutLists} {
-		if lists&side == 0 {
+		if lists&side == 0 || set.OnDemand() {
 			continue
 		}
-		if _, err := tile.Of(g).Neighbours(ctx, threads, side == OutLists, lists&ListWeights != 0); err != nil {
+		if _, err := set.Neighbours(ctx, threads, 0, set.Partitions(), side == OutLists, lists&ListWeights != 0); err != nil {
 			return err
 		}
 	}

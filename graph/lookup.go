@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/rondo/rondo/internal/tile"
 )
 
 // ErrNoNode is wrapped by the error for a name that the graph does not have.
@@ -13,6 +15,9 @@ var ErrNoNode = errors.New("the graph has no node")
 func (g *Graph) Lookup(name string) (node int, err error) {
 	if g == nil {
 		return 0, errors.New("the graph is nil")
+	}
+	if _, err := tile.Of(g).Names.Fetched(); err != nil {
+		return 0, err
 	}
 	if node, found := g.Find(name); found {
 		return node, nil

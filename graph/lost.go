@@ -32,6 +32,9 @@ func (t *Batch) AddLostWeight(name []byte, weight float64) {
 // LostWeight returns the part of a node's out-weight that no edge carries.
 func (g *Graph) LostWeight(node int) float64 {
 	defer runtime.KeepAlive(g)
+	if set := tile.Of(g); set.OnDemand() && !set.HasLostWeights() {
+		return 0
+	}
 	t, i := g.visits.locate(tile.Of(g), node)
 	if at, found := slices.BinarySearch(t.Losers, uint16(i)); found {
 		return t.LostWeights[at]

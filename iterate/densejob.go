@@ -20,6 +20,10 @@ type denseJob[V, G, T any] struct {
 	results func() []V
 }
 
+type rowHolder interface {
+	HoldRows(ctx context.Context, first, end int) error
+}
+
 func newDenseJob[V, G, T any](l DenseLoop[V, G, T], m Matrix) *denseJob[V, G, T] {
 	rows, columns := m.Dims()
 	results := sync.OnceValue(func() []V { return hugemem.Make[V](rows) })
@@ -41,6 +45,11 @@ func (j *denseJob[V, G, T]) describe() *runtime.Job {
 	copy(model, j.loop.Model)
 	if j.loop.Progress != nil {
 		job.Progress = func(global []byte) Progress { return j.loop.Progress(view[G](global)) }
+	}
+	if holder, ok := j.matrix.(rowHolder); ok {
+		job.Load = func(ctx context.Context, first, end int) error {
+			return holder.HoldRows(ctx, j.start(first), j.start(end))
+		}
 	}
 	for p := range j.partitions {
 		first, end := j.span(p)
@@ -126,6 +135,9 @@ func newDenseShape(rows, columns, tallyBytes int) denseShape {
 }
 
 func (s denseShape) span(partition int) (first, end int) {
-	start := func(p int) int { return min(p*s.blocks/s.partitions*s.blockRows, s.rows) }
-	return start(partition), start(partition + 1)
+	return s.start(partition), s.start(partition + 1)
+}
+
+func (s denseShape) start(partition int) int {
+	return min(partition*s.blocks/s.partitions*s.blockRows, s.rows)
 }

@@ -37,10 +37,7 @@ func identityOnGraph(set *tile.Set, state func([]byte, io.Writer), settings func
 			}
 			return input, settings()
 		},
-		Input: func(p int, hash io.Writer) error {
-			set.Fingerprint(p, hash)
-			return nil
-		},
+		Input:      set.Fingerprint,
 		InputBytes: set.FingerprintBytes(),
 		State:      state,
 	}

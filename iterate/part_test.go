@@ -71,7 +71,7 @@ func TestAPartsListsAreTheGraphsEdges(t *testing.T) {
 		if err != nil || !slices.Equal(got.Values, want) || got.Rounds != 0 {
 			t.Errorf("%d nodes: wrong lists after %d rounds: %v", nodes, got.Rounds, err)
 		}
-		if lists, err := tile.Of(g).Neighbours(t.Context(), 1, true, true); err != nil || (lists[0].Span.Size() > 0) != (memory > 0) {
+		if lists, err := tile.Of(g).Neighbours(t.Context(), 1, 0, tile.Of(g).Partitions(), true, true); err != nil || (lists[0].Span.Size() > 0) != (memory > 0) {
 			t.Errorf("%d nodes in %d bytes: the lists are in the wrong place: %v", nodes, memory, err)
 		}
 	}

@@ -2,6 +2,8 @@ package iterate
 
 import (
 	"context"
+	"iter"
+	"math/bits"
 	"sync"
 
 	"github.com/rondo/rondo/graph"
@@ -16,36 +18,58 @@ import (
 type partJob[V, M, G, T any] struct {
 	program PartProgram[V, M, G, T]
 	set     *tile.Set
+	threads int
+	// The partitions from first on have these lists.
+	first   int
 	in, out []tile.Neighbours
 	results func() []V
 }
 
-func newPartJob[V, M, G, T any](ctx context.Context, p PartProgram[V, M, G, T], g *graph.Graph, threads int) (j *partJob[V, M, G, T], err error) {
-	j = &partJob[V, M, G, T]{program: p, set: tile.Of(g), results: sync.OnceValue(func() []V { return hugemem.Make[V](g.Nodes()) })}
-	if j.in, err = listsOf(ctx, g, p.Lists&^graph.OutLists, threads); err == nil {
-		j.out, err = listsOf(ctx, g, p.Lists&^graph.InLists, threads)
-	}
-	return j, err
+func newPartJob[V, M, G, T any](p PartProgram[V, M, G, T], g *graph.Graph, threads int) *partJob[V, M, G, T] {
+	return &partJob[V, M, G, T]{program: p, set: tile.Of(g), threads: threads, results: sync.OnceValue(func() []V { return hugemem.Make[V](g.Nodes()) })}
 }
+
+// load derives the lists of a range of partitions, and tells the job of them.
+func (j *partJob[V, M, G, T]) load(ctx context.Context, job *runtime.Job, first, end int) (err error) {
+	j.first, j.in, j.out = first, nil, nil
+	if j.set.OnDemand() && j.program.Lists&bothLists != 0 {
+		if err := j.set.Keep(ctx, first, end); err != nil {
+			return err
+		}
+	}
+	// The pass for the out-lists also brings what the in-lists need of other partitions.
+	if j.out, err = j.listsOf(ctx, j.program.Lists&^graph.InLists, first, end); err != nil {
+		return err
+	}
+	if j.in, err = j.listsOf(ctx, j.program.Lists&^graph.OutLists, first, end); err != nil {
+		return err
+	}
+	for i := range j.in {
+		job.ScratchBytes = max(job.ScratchBytes, 8*j.program.ScratchPerLink*(j.in[i].Longest+j.out[i].Longest))
+	}
+	setPages(job, first, end, func(p int) runtime.Pages { return paged.Spans{j.in[p-first].Span, j.out[p-first].Span} })
+	return nil
+}
+
+const bothLists = graph.InLists | graph.OutLists
 
 // listsOf takes at most one direction. It hides what was not asked for, so that
 // a job cannot come to depend on what an earlier one has derived.
-func listsOf(ctx context.Context, g *graph.Graph, lists graph.Lists, threads int) ([]tile.Neighbours, error) {
-	set := tile.Of(g)
-	shown := make([]tile.Neighbours, set.Partitions())
-	if lists&(graph.InLists|graph.OutLists) == 0 {
+func (j *partJob[V, M, G, T]) listsOf(ctx context.Context, lists graph.Lists, first, end int) ([]tile.Neighbours, error) {
+	shown := make([]tile.Neighbours, end-first)
+	if lists&bothLists == 0 {
 		return shown, nil
 	}
-	derived, err := set.Neighbours(ctx, threads, lists&graph.OutLists != 0, lists&graph.ListWeights != 0)
-	for p := range derived {
-		if shown[p] = derived[p]; lists&graph.ListWeights == 0 {
-			shown[p].Weights = nil
+	derived, err := j.set.Neighbours(ctx, j.threads, first, end, lists&graph.OutLists != 0, lists&graph.ListWeights != 0)
+	for i := range derived {
+		if shown[i] = derived[i]; lists&graph.ListWeights == 0 {
+			shown[i].Weights = nil
 		}
 	}
 	return shown, err
 }
 
-func (j *partJob[V, M, G, T]) describe() *runtime.Job {
+func (j *partJob[V, M, G, T]) describe(ctx context.Context) (*runtime.Job, error) {
 	stage := runtime.Stage{TallyBytes: sizeOf[T](), Sparse: j.isSparse, Run: j.run}
 	if drive := j.program.Drive; drive != nil {
 		stage.Drive = func(_ context.Context, round int, global, tallies []byte) (bool, error) {
@@ -59,18 +83,45 @@ func (j *partJob[V, M, G, T]) describe() *runtime.Job {
 	if j.program.Progress != nil {
 		job.Progress = func(global []byte) Progress { return j.program.Progress(view[G](global)) }
 	}
+	if slotBytes := j.program.Width * sizeOf[M](); j.program.Reads&bothLists != 0 && slotBytes > 0 {
+		job.Route, job.SlotBytes = j.route, slotBytes
+	}
 	for p := range j.set.Partitions() {
 		first, end := j.set.Span(p)
 		nodes := end - first
-		job.ScratchBytes = max(job.ScratchBytes, 8*j.program.ScratchPerLink*(j.in[p].Longest+j.out[p].Longest))
 		job.Partitions = append(job.Partitions, runtime.Partition{
 			StateBytes:   sizeOf[activeSet]() + nodes*sizeOf[V](),
 			MessageBytes: (nodes*j.program.Width*sizeOf[M]() + 7) &^ 7, // only the last has any padding
-			Work:         int64(nodes + len(j.in[p].Nodes) + len(j.out[p].Nodes)),
-			Pages:        paged.Spans{j.in[p].Span, j.out[p].Span},
+			Work:         int64(nodes),
 		})
 	}
-	return job
+	if j.set.OnDemand() {
+		job.Load = func(ctx context.Context, first, end int) error { return j.load(ctx, job, first, end) }
+	} else if err := j.load(ctx, job, 0, len(job.Partitions)); err != nil {
+		return nil, err
+	}
+	for p := range job.Partitions {
+		job.Partitions[p].Work += int64(j.links(p))
+	}
+	return job, nil
+}
+
+// links counts those in a partition's lists. On demand only the in-links are known, so they stand for the out-links too.
+func (j *partJob[V, M, G, T]) links(p int) int {
+	if j.set.OnDemand() {
+		return bits.OnesCount8(uint8(j.program.Lists&bothLists)) * j.set.InEdges(p)
+	}
+	return len(j.in[p].Nodes) + len(j.out[p].Nodes)
+}
+
+func (j *partJob[V, M, G, T]) route(partition int) iter.Seq[[]uint32] {
+	return func(yield func([]uint32) bool) {
+		list := func(side graph.Lists, lists *tile.Neighbours) bool {
+			defer lists.Span.Drop()
+			return j.program.Reads&side == 0 || yield(lists.Nodes)
+		}
+		_ = list(graph.InLists, &j.in[partition-j.first]) && list(graph.OutLists, &j.out[partition-j.first])
+	}
 }
 
 func (j *partJob[V, M, G, T]) isSparse(global []byte) bool {
@@ -97,7 +148,7 @@ func (j *partJob[V, M, G, T]) run(_ context.Context, task *runtime.Task) error {
 	if len(task.Outbox) > 0 {
 		p.Messages = viewAll[M](task.Outbox, len(p.Values)*j.program.Width)
 	}
-	p.in, p.out, p.active = j.in[task.Partition], j.out[task.Partition], view[activeSet](task.State)
+	p.in, p.out, p.active = j.in[task.Partition-j.first], j.out[task.Partition-j.first], view[activeSet](task.State)
 	p.post.host = task.Host
 
 	j.program.Step(p)

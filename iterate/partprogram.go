@@ -38,6 +38,10 @@ type PartProgram[Value, Message, Global, Tally any] struct {
 	// Width is how many messages each node publishes in a dense round, for any
 	// node to read. That is cheaper than mail when most edges would carry some.
 	Width int
+	// Reads, if set, names some of the Lists. It promises that Step reads in
+	// [Part.Published] only the messages of its own part, and of the nodes in those
+	// lists. A cluster then sends no others, and what stands in their place is undefined.
+	Reads graph.Lists
 
 	// ScratchPerLink makes [Part.Scratch] this many words long for each link that a
 	// node may have in the Lists. Unlike room that Step adds, a budget counts it.
@@ -54,11 +58,12 @@ func (p PartProgram[V, M, G, T]) Run(ctx context.Context, g *graph.Graph, on Exe
 	if err := p.validate(g); err != nil {
 		return Result[V, G]{}, fmt.Errorf("part program %s: %w", p.Name, err)
 	}
-	job, err := newPartJob(ctx, p, g, threadsOf(on))
+	job := newPartJob(p, g, threadsOf(on))
+	described, err := job.describe(ctx)
 	if err != nil {
 		return Result[V, G]{}, err
 	}
-	outcome, err := orLocal(on).Execute(ctx, job.describe())
+	outcome, err := orLocal(on).Execute(ctx, described)
 	if err != nil {
 		return Result[V, G]{}, err
 	}
@@ -75,6 +80,8 @@ func (p PartProgram[V, M, G, T]) validate(g *graph.Graph) error {
 		return fmt.Errorf("the Width must be from 0 to %d, not %d", maxWidth, p.Width)
 	case p.Width > 0 && p.Dense == nil:
 		return errors.New("it has a Width, but no Dense to say when it publishes")
+	case p.Reads&^p.Lists != 0:
+		return errors.New("its Reads name lists that its Lists do not")
 	}
 	return errors.Join(checkFlat(reflect.TypeFor[V]()), checkFlat(reflect.TypeFor[M]()), checkFlat(reflect.TypeFor[G]()), checkFlat(reflect.TypeFor[T]()))
 }

@@ -59,13 +59,15 @@ func (j *vertexJob[V, G, T]) describe() *runtime.Job {
 	if width > 1 {
 		run, scratchBytes, messagesPerNode = j.runRows, j.rowScratchBytes(), j.rowLength()
 	}
-	stage := runtime.Stage{TallyBytes: width * sizeOf[T](), Run: run, Drive: j.drive}
+	stage := runtime.Stage{TallyBytes: width * sizeOf[T](), Run: j.entered(run), Drive: j.drive}
 	job := &runtime.Job{
 		Name:         j.programs[0].Name,
 		ScratchBytes: scratchBytes,
 		Setup:        []runtime.Stage{stage},
 		Round:        []runtime.Stage{stage},
 		Collect:      j.collect,
+		Route:        j.route,
+		SlotBytes:    messagesPerNode * sizeOf[float64](),
 		Identity:     j.identity(),
 		ResultBytes:  int64(j.set.Nodes * width * sizeOf[V]()),
 	}
@@ -79,13 +81,53 @@ func (j *vertexJob[V, G, T]) describe() *runtime.Job {
 		const edgesPerNode = 8 // a node costs about as much as this many edges
 		first, end := j.set.Span(p)
 		nodes := end - first
-		partition := runtime.Partition{StateBytes: nodes * width * sizeOf[V](), MessageBytes: nodes * messagesPerNode * sizeOf[float64](), Work: int64(nodes) * edgesPerNode, Pages: j.set.Mapped(p)}
-		for t := range j.tiles(p) {
-			partition.Work += int64(t.Edges())
-		}
-		job.Partitions = append(job.Partitions, partition)
+		job.Partitions = append(job.Partitions, runtime.Partition{
+			StateBytes: nodes * width * sizeOf[V](), MessageBytes: nodes * job.SlotBytes, Work: int64(nodes)*edgesPerNode + int64(j.set.InEdges(p)),
+		})
+	}
+	show := func(first, end int) {
+		setPages(job, first, end, func(p int) runtime.Pages { return j.set.Mapped(p) })
+	}
+	if !j.set.OnDemand() {
+		show(0, len(job.Partitions))
+		return job
+	}
+	job.Load = func(ctx context.Context, first, end int) error {
+		show(first, end)
+		return j.set.Keep(ctx, first, end)
 	}
 	return job
+}
+
+// setPages leaves the partitions outside a range with none.
+func setPages(job *runtime.Job, first, end int, of func(p int) runtime.Pages) {
+	for p := range job.Partitions {
+		if job.Partitions[p].Pages = nil; p >= first && p < end {
+			job.Partitions[p].Pages = of(p)
+		}
+	}
+}
+
+func (j *vertexJob[V, G, T]) route(partition int) iter.Seq[[]uint32] {
+	return func(yield func([]uint32) bool) {
+		defer j.set.Leave(partition)
+		for t := range j.tiles(partition) {
+			if !yield(t.Far.Sources) {
+				return
+			}
+		}
+	}
+}
+
+// entered keeps a task's partition, even if another job on the graph loads others meanwhile.
+func (j *vertexJob[V, G, T]) entered(run func(context.Context, *runtime.Task) error) func(context.Context, *runtime.Task) error {
+	return func(ctx context.Context, task *runtime.Task) error {
+		if err := j.set.Enter(task.Partition); err != nil {
+			return err
+		}
+		defer j.set.Exit(task.Partition)
+		return run(ctx, task)
+	}
 }
 
 func (j *vertexJob[V, G, T]) standings(global []byte) []standing[G] {
@@ -217,11 +259,12 @@ func (j *vertexJob[V, G, T]) collect(partition int, _, state []byte) error {
 	first, end := j.set.Span(partition)
 	values := viewAll[V](state, (end-first)*len(j.programs))
 	for _, results := range j.results() {
-		for t := range j.tiles(partition) {
-			for i, value := range values[:t.Len()] {
-				results[t.First+i*tile.Colours] = value
+		for colour := range tile.Colours {
+			node, nodes := j.set.Tile(partition*tile.Colours + colour)
+			for i, value := range values[:nodes] {
+				results[node+i*tile.Colours] = value
 			}
-			values = values[t.Len():]
+			values = values[nodes:]
 		}
 	}
 	return nil

@@ -15,6 +15,7 @@ type Matrix struct {
 	choice   choice  // of the first file
 	options  Options
 	warnings []string
+	saved    *saved // unless nil, it has the rows, and values has none
 }
 
 var _ mat.Matrix = (*Matrix)(nil)
@@ -23,13 +24,20 @@ var _ mat.Matrix = (*Matrix)(nil)
 func (m *Matrix) Dims() (rows, columns int) { return m.rows, len(m.choice.columns) }
 
 // At returns one value. Like any gonum matrix, it panics if there is no such
-// row or column, and also if its temporary file cannot be read.
+// row or column, and also if its file cannot be read.
 func (m *Matrix) At(row, column int) float64 {
 	if row < 0 || row >= m.rows {
 		panic(mat.ErrRowAccess)
 	}
 	if column < 0 || column >= m.values.width {
 		panic(mat.ErrColAccess)
+	}
+	if m.saved != nil {
+		values, err := m.saved.readRows(row, row+1, nil)
+		if err != nil {
+			panic(err)
+		}
+		return values[column]
 	}
 	if m.values.inMemory(row) {
 		return m.values.view(row, row+1)[column]
@@ -55,11 +63,13 @@ func (m *Matrix) Warnings() []string { return slices.Clone(m.warnings) }
 // or else a copy in room, which is grown if need be. Rows between two adjacent
 // multiples of 1,024 are not copied, for up to 8,192 columns, unless the budget is short.
 func (m *Matrix) ReadRows(first, end int, room []float64) ([]float64, error) {
-	switch {
-	case first < 0 || end < first || end > m.rows:
-		return nil, fmt.Errorf("there are no rows from %d up to %d among %d points", first, end, m.rows)
+	switch err := m.checkRows(first, end); {
+	case err != nil:
+		return nil, err
 	case first == end:
 		return room[:0], nil
+	case m.saved != nil:
+		return m.saved.readRows(first, end, room)
 	case m.values.reach(first, end) == end && m.values.inMemory(first):
 		return m.values.view(first, end), nil
 	}
@@ -68,9 +78,19 @@ func (m *Matrix) ReadRows(first, end int, room []float64) ([]float64, error) {
 	return room, m.values.getRows(first, room)
 }
 
+func (m *Matrix) checkRows(first, end int) error {
+	if first < 0 || end < first || end > m.rows {
+		return fmt.Errorf("there are no rows from %d up to %d among %d points", first, end, m.rows)
+	}
+	return nil
+}
+
 // MoveOut sends all the points to the temporary file, for a job that needs more
 // memory than the budget left it. No other call may be under way.
 func (m *Matrix) MoveOut(ctx context.Context) error {
+	if m.saved != nil {
+		return m.saved.moveOut(ctx)
+	}
 	if m.values == nil {
 		return nil
 	}

@@ -18,6 +18,7 @@ type plan struct {
 	tight      bool  // pages are dropped once they are checked
 	stepChunks int   // how many are checked before that
 	listRoom   int64 // the heap that is left for copies of names and columns
+	streams    int   // how many partitions may be fetched at once
 }
 
 // heapBytes is what an open store holds besides its files.
@@ -41,9 +42,13 @@ func (m *manifest) planWithin(b paged.Budget, partitionBytes int64) (plan, error
 	excess := max(0, partitionBytes-paged.Window/2)
 	least := int64(m.Nodes)*b.NodeBytes + m.heapBytes() + paged.Window + excess
 	spare := b.Memory - least
+	streams := math.MaxInt
+	if b.Memory > 0 {
+		streams = int(max(1, spare/4/(partitionBytes+2*chunkBytes)))
+	}
 	switch {
 	case b.Memory <= 0 || all <= spare/2 && lists <= b.Memory/listShare:
-		return plan{stepChunks: math.MaxInt}, nil
+		return plan{stepChunks: math.MaxInt, streams: streams}, nil
 	case spare < 0 && excess > 0:
 		return plan{}, &paged.MemoryError{What: fmt.Sprintf("%d nodes and a partition of %d MiB", m.Nodes, partitionBytes>>20), Least: least}
 	case spare < 0:
@@ -51,5 +56,5 @@ func (m *manifest) planWithin(b paged.Budget, partitionBytes int64) (plan, error
 	}
 	// The longest step is still in the page cache of a small machine when it is used.
 	const leastChunks, mostChunks = paged.Window / 2 / chunkBytes, 64
-	return plan{true, int(min(max(spare/4/chunkBytes, leastChunks), mostChunks)), min(b.Memory/listShare, spare/4)}, nil
+	return plan{true, int(min(max(spare/4/chunkBytes, leastChunks), mostChunks)), min(b.Memory/listShare, spare/4), streams}, nil
 }

@@ -18,7 +18,7 @@ import (
 
 // leastBudget is the one that a refusal names, with room for any job of these tests.
 func leastBudget(t tester, path string) graph.Budget {
-	m, err := readManifest(path)
+	m, err := readManifest(t.Context(), path)
 	must(t, err)
 	budget := graph.Budget{Memory: 1, NodeBytes: 1 << 30 / int64(max(1, m.Nodes))}
 	_, err = OpenWithin(t.Context(), path, 1, budget)
@@ -96,9 +96,9 @@ func TestLargeNamesAndColumnsStayOutside(t *testing.T) {
 		t.Errorf("%d bytes are still in memory", held)
 	}
 
-	first, err := readManifest(path)
+	first, err := readManifest(t.Context(), path)
 	must(t, err)
-	second, err := readManifest(saved(t, g))
+	second, err := readManifest(t.Context(), saved(t, g))
 	must(t, err)
 	if held := residentBytes(t, path); held > 0 || !reflect.DeepEqual(first, second) {
 		t.Errorf("writing a copy left %d bytes in memory, and the checksums %v for %v", held, second.Files, first.Files)

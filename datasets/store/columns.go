@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/apache/arrow/go/v15/arrow"
 
+	"github.com/rondo/rondo/internal/names"
 	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -32,9 +34,37 @@ func columnRecord(c tile.Column) (nodeColumn, arrow.Record) {
 	return nodeColumn{c.Name, integerKind}, integerRecord(c.Name, c.Integers)
 }
 
+// column returns one that is open or, on demand, a stand-in.
+func (o *opener) column(ctx context.Context, name string, described nodeColumn) (tile.Column, error) {
+	if !o.budget.OnDemand {
+		return o.openColumn(ctx, name, described)
+	}
+	return tile.Column{Name: described.Name, Fetch: sync.OnceValues(func() (tile.Column, error) {
+		o.opening.Lock()
+		defer o.opening.Unlock()
+		return o.openColumn(ctx, name, described)
+	})}, nil
+}
+
+// fillNames makes a table of a column, or a stand-in of a stand-in.
+func (o *opener) fillNames(t *names.Table, c tile.Column) {
+	t.Count, t.IDs, t.Text, t.Starts, t.Outside, t.Numeric = o.Nodes, c.Integers, c.Text, c.Starts, c.Outside, o.Names == integerText
+	if c.Fetch != nil {
+		t.Fetch = sync.OnceValues(func() (*names.Table, error) {
+			table := new(names.Table)
+			fetched, err := c.Fetch()
+			o.fillNames(table, fetched)
+			return table, err
+		})
+	}
+}
+
 // openColumn serves the names too.
 func (o *opener) openColumn(ctx context.Context, name string, described nodeColumn) (tile.Column, error) {
-	f, err := o.mapFile(name, 1)
+	f, err := o.mapFile(ctx, name, 1)
+	if err == nil {
+		err = o.fetchAll(ctx, f)
+	}
 	if err != nil {
 		return tile.Column{}, err
 	}
@@ -46,7 +76,7 @@ func (o *opener) openColumn(ctx context.Context, name string, described nodeColu
 	}
 	c, err := mapColumn(described, o.Nodes, f)
 	if err != nil {
-		return c, damage(o.dir, name, err)
+		return c, f.damage(err)
 	}
 	if o.tight {
 		c.Outside = f.mapped

@@ -47,7 +47,7 @@ func (h holed) Write(data []byte) (int, error) {
 
 // sparse has Arrow's writer lay out records, and maps them without the checksums, which would take seconds.
 func sparse(t *testing.T, records ...arrow.Record) *file {
-	o := &opener{manifest: &manifest{}, dir: t.TempDir()}
+	o := &opener{manifest: &manifest{}, dir: t.TempDir(), maps: new([]*paged.File)}
 	out, err := os.Create(filepath.Join(o.dir, "f"))
 	must(t, err)
 	w, err := ipc.NewFileWriter(holed{out}, ipc.WithSchema(records[0].Schema()))
@@ -59,7 +59,7 @@ func sparse(t *testing.T, records ...arrow.Record) *file {
 	size, err := out.Seek(0, io.SeekCurrent)
 	must(t, errors.Join(err, out.Close()))
 	o.Files = map[string]fileSums{"f": {Bytes: size}}
-	f, err := o.mapFile("f", len(records))
+	f, err := o.mapFile(t.Context(), "f", len(records))
 	must(t, err)
 	return f
 }

@@ -2,15 +2,16 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -113,8 +114,8 @@ func (m *manifest) encode(w io.Writer) error {
 	return encoder.Encode(envelope{storedir.FormatName, formatVersion, checksum(0, body), body})
 }
 
-func readManifest(dir string) (*manifest, error) {
-	file, err := os.Open(filepath.Join(dir, storedir.Manifest))
+func readManifest(ctx context.Context, dir string) (*manifest, error) {
+	file, err := files.Of(ctx).Open(ctx, filepath.Join(dir, storedir.Manifest))
 	if err != nil {
 		return nil, damage(dir, storedir.Manifest, err)
 	}

@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/hugemem"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/names"
@@ -46,9 +47,10 @@ func Open(ctx context.Context, path string, threads int) (*graph.Graph, error) {
 }
 
 // OpenWithin is [Open] for a store that may be larger than memory. The checking
-// keeps to the budget, and so do the graph's methods and the jobs on it.
+// keeps to the budget, and so do the graph's methods and the jobs on it. With the
+// budget's OnDemand, each part is checked when it is first needed.
 func OpenWithin(ctx context.Context, path string, threads int, budget graph.Budget) (*graph.Graph, error) {
-	if info, err := os.Stat(path); err != nil {
+	if info, err := files.Of(ctx).Stat(ctx, path); err != nil {
 		return nil, err
 	} else if !info.IsDir() {
 		return nil, &input.Error{File: path, Err: errors.New("a store is a folder, but this is a file"), Fix: "give its real --format"}
@@ -56,11 +58,12 @@ func OpenWithin(ctx context.Context, path string, threads int, budget graph.Budg
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		return nil, errors.New("a store needs a little-endian processor")
 	}
-	m, err := readManifest(path)
+	m, err := readManifest(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	o := &opener{manifest: m, dir: path, threads: threads}
+	o := &opener{manifest: m, dir: path, threads: threads, budget: budget, maps: new([]*paged.File)}
+	o.rooms.New = func() any { return new([chunkBytes]byte) }
 	g := new(graph.Graph)
 	set := tile.Of(g)
 	*set = tile.Set{
@@ -71,7 +74,7 @@ func OpenWithin(ctx context.Context, path string, threads int, budget graph.Budg
 		return nil, err
 	}
 	// Nothing else in the graph holds the files of names that are used in place.
-	runtime.AddCleanup(g, func([]*paged.File) {}, o.maps)
+	runtime.AddCleanup(g, func(*[]*paged.File) {}, o.maps)
 	return g, nil
 }
 
@@ -80,30 +83,45 @@ type opener struct {
 	plan
 	dir     string
 	threads int
-	maps    []*paged.File
+	budget  graph.Budget
+	maps    *[]*paged.File
+	rooms   sync.Pool
+	opening sync.Mutex // of a column on demand
 }
 
 func (o *opener) fill(ctx context.Context, set *tile.Set) error {
-	files, err := o.mapParts(set)
+	parts, err := o.mapParts(ctx, set)
 	if err != nil {
 		return err
 	}
-	if err := o.adoptParts(ctx, set, files); err != nil {
+	set.Tiles = make([]tile.Tile, set.Partitions()*tile.Colours)
+	if o.PackedSlots {
+		set.Owners = hugemem.MakeThrifty[uint16](set.Nodes)
+	}
+	take := o.adoptParts
+	if o.budget.OnDemand {
+		take = o.deferParts
+	}
+	if err := take(ctx, set, parts); err != nil {
 		return err
 	}
 	if near, far := set.Edges(); near+far != o.Edges {
+		for p := range set.Partitions() {
+			if err := set.Visit(p, func([]tile.Tile) {}); err != nil {
+				return err // on demand, the fault may be that of a part
+			}
+		}
 		return damage(o.dir, storedir.Manifest, fmt.Errorf("it counts %d edges, but the parts have %d", o.Edges, near+far))
 	}
 	if o.Names != idRange {
-		c, err := o.openColumn(ctx, storedir.Names, nodeColumn{Kind: kindOfNames[o.Names]})
+		c, err := o.column(ctx, storedir.Names, nodeColumn{Kind: kindOfNames[o.Names]})
 		if err != nil {
 			return err
 		}
-		t := &set.Names
-		t.IDs, t.Text, t.Starts, t.Outside, t.Numeric = c.Integers, c.Text, c.Starts, c.Outside, o.Names == integerText
+		o.fillNames(&set.Names, c)
 	}
 	for i, described := range o.Columns {
-		c, err := o.openColumn(ctx, fmt.Sprintf(storedir.ColumnFormat, i), described)
+		c, err := o.column(ctx, fmt.Sprintf(storedir.ColumnFormat, i), described)
 		if err != nil {
 			return err
 		}
@@ -114,10 +132,10 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 
 // mapParts reads only the footers. So a budget is refused at once, and a count
 // that the files do not bear out reserves nothing.
-func (o *opener) mapParts(set *tile.Set) (files []*file, err error) {
+func (o *opener) mapParts(ctx context.Context, set *tile.Set) (mapped []*file, err error) {
 	var largest int64
 	for name, partitions := range parts(set.Shape) {
-		f, err := o.mapFile(name, partitions[1]-partitions[0])
+		f, err := o.mapFile(ctx, name, partitions[1]-partitions[0])
 		if err != nil {
 			return nil, err
 		}
@@ -125,29 +143,19 @@ func (o *opener) mapParts(set *tile.Set) (files []*file, err error) {
 			set.Spans = append(set.Spans, paged.SpanOf(f.mapped, f.content[b.start:b.end]))
 			largest = max(largest, int64(b.end-b.start))
 		}
-		files = append(files, f)
+		mapped = append(mapped, f)
 	}
 	o.plan, err = o.planWithin(set.Budget, largest)
-	return files, err
+	return mapped, err
 }
 
-func (o *opener) adoptParts(ctx context.Context, set *tile.Set, files []*file) error {
-	set.Tiles = make([]tile.Tile, set.Partitions()*tile.Colours)
-	if o.PackedSlots {
-		set.Owners = hugemem.MakeThrifty[uint16](set.Nodes)
-	}
-	for n, f := range files {
+func (o *opener) adoptParts(ctx context.Context, set *tile.Set, parts []*file) error {
+	for n, f := range parts {
 		var ends []int
 		for _, b := range f.batches {
 			ends = append(ends, b.end)
 		}
-		err := o.check(ctx, f, ends, func(i int) error {
-			buffers, err := f.batches[i].buffers(f.content)
-			if err != nil {
-				return err
-			}
-			return o.adopt(set, n*partitionsInFile+i, buffers)
-		})
+		err := o.check(ctx, f, ends, func(i int) error { return o.adopt(set, n*partitionsInFile+i, f, f.batches[i]) })
 		if err != nil {
 			return err
 		}
@@ -155,7 +163,11 @@ func (o *opener) adoptParts(ctx context.Context, set *tile.Set, files []*file) e
 	return nil
 }
 
-func (o *opener) adopt(set *tile.Set, p int, buffers [][]byte) error {
+func (o *opener) adopt(set *tile.Set, p int, f *file, b batch) error {
+	buffers, err := b.buffers(f.content)
+	if err != nil {
+		return err
+	}
 	if err := o.mapPartition(set.Partition(p), buffers); err != nil {
 		return err
 	}

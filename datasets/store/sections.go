@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/apache/arrow/go/v15/arrow"
 	"github.com/apache/arrow/go/v15/arrow/array"
@@ -116,6 +118,16 @@ func (m *manifest) mapPartition(tiles []tile.Tile, buffers [][]byte) error {
 		}
 	}
 	return nil
+}
+
+// edgesIn reads a partition's counts from the message of its record.
+func (m *manifest) edgesIn(message []byte) (near, far int, _ error) {
+	elements := func(name string) (int, error) {
+		return fieldLength(message, 2+2*slices.IndexFunc(m.sections(), func(s section) bool { return s.name == name }))
+	}
+	near, badNear := elements("near_sources")
+	far, badFar := elements("far_sources")
+	return near, far, cmp.Or(badNear, badFar)
 }
 
 // cuts says whether starts cut n pieces, in order, from an array of a size.

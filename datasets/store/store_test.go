@@ -269,7 +269,7 @@ func FuzzOpen(f *testing.F) {
 		content, err := os.ReadFile(filepath.Join(path, name))
 		must(t, err)
 		copy(content[int(at)%len(content):], patch)
-		m, err := readManifest(path)
+		m, err := readManifest(t.Context(), path)
 		must(t, err)
 		m.Files[name].Checksums[0] = checksum(0, content)
 		var text strings.Builder

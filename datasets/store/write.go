@@ -32,27 +32,34 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 		m := &manifest{
 			Nodes: set.Nodes, Edges: g.Edges(), Weighted: set.Weighted, Rules: rules(set.Rules), ReadWith: set.ReadWith,
 			FirstID: set.Names.FirstID, PartitionShift: tile.ShapeOf(set.Nodes).Shift, PackedSlots: set.Owners != nil,
-			LostWeights: slices.ContainsFunc(set.Tiles, func(t tile.Tile) bool { return len(t.Losers) > 0 }),
+			LostWeights: set.HasLostWeights(),
 			Files:       map[string]fileSums{},
 		}
+		table, err := set.Names.Fetched()
+		if err != nil {
+			return err
+		}
 		var names arrow.Record
-		if m.Names, names = namesRecord(&set.Names); names != nil {
-			if err := m.writeFile(ctx, create, storedir.Names, set.Names.Outside, 1, func(int) arrow.Record { return names }); err != nil {
+		if m.Names, names = namesRecord(table); names != nil {
+			if err := m.writeFile(ctx, create, storedir.Names, table.Outside, 1, only(names)); err != nil {
 				return err
 			}
 		}
 		for i, c := range set.Columns {
+			if c, err = c.Fetched(); err != nil {
+				return err
+			}
 			described, values := columnRecord(c)
 			m.Columns = append(m.Columns, described)
-			if err := m.writeFile(ctx, create, fmt.Sprintf(storedir.ColumnFormat, i), c.Outside, 1, func(int) arrow.Record { return values }); err != nil {
+			if err := m.writeFile(ctx, create, fmt.Sprintf(storedir.ColumnFormat, i), c.Outside, 1, only(values)); err != nil {
 				return err
 			}
 		}
 		room := map[string][]byte{}
 		for name, span := range parts(set.Shape) {
-			partition := func(i int) arrow.Record {
-				defer set.Leave(span[0] + i)
-				return m.partitionRecord(set.Partition(span[0]+i), room)
+			partition := func(i int) (r arrow.Record, err error) {
+				err = set.Visit(span[0]+i, func(tiles []tile.Tile) { r = m.partitionRecord(tiles, room) })
+				return r, err
 			}
 			if err := m.writeFile(ctx, create, name, nil, span[1]-span[0], partition); err != nil {
 				return err
@@ -65,16 +72,25 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 	})
 }
 
+func only(r arrow.Record) func(int) (arrow.Record, error) {
+	return func(int) (arrow.Record, error) { return r, nil }
+}
+
 // writeFile drops the pages of the records that lie in outside, which may be nil.
-func (m *manifest) writeFile(ctx context.Context, create output.Creator, name string, outside *paged.File, records int, record func(int) arrow.Record) error {
+func (m *manifest) writeFile(ctx context.Context, create output.Creator, name string, outside *paged.File, records int, record func(int) (arrow.Record, error)) error {
 	return create(name, func(file io.Writer) error {
 		var sums fileSums
 		buffered := bufio.NewWriterSize(file, 1<<16)
-		next := record(0)
+		next, err := record(0)
+		if err != nil {
+			return err
+		}
 		w, err := ipc.NewFileWriter(counted{piecewise{ctx, io.MultiWriter(buffered, &sums), outside}, &sums.Bytes}, ipc.WithSchema(next.Schema()))
 		for i := 0; i < records && err == nil; i++ {
 			if i > 0 {
-				next = record(i)
+				if next, err = record(i); err != nil {
+					return err
+				}
 			}
 			err = errors.Join(w.Write(next), ctx.Err())
 		}

@@ -33,11 +33,32 @@ type Table struct {
 	// this file, and are too large to stay in memory.
 	Outside *paged.File
 	cache   Cache
+
+	// Fetch, unless nil, returns the table that this one stands in for.
+	Fetch func() (*Table, error)
+}
+
+// Fetched returns a table that has its arrays. Append and Find panic with its error.
+func (t *Table) Fetched() (*Table, error) {
+	if t.Fetch == nil {
+		return t, nil
+	}
+	return t.Fetch()
+}
+
+func (t *Table) mustFetch() *Table {
+	fetched, err := t.Fetch()
+	if err != nil {
+		panic(err)
+	}
+	return fetched
 }
 
 // Append appends the name of a node to text.
 func (t *Table) Append(text []byte, node int) []byte {
 	switch {
+	case t.Fetch != nil:
+		return t.mustFetch().Append(text, node)
 	case t.Starts != nil:
 		return append(text, t.textOf(text[len(text):], node)...)
 	case t.IDs != nil:
@@ -53,6 +74,9 @@ func (t *Table) textOf(room []byte, node int) []byte {
 
 // Find returns the node with a name.
 func (t *Table) Find(text []byte) (node int, found bool) {
+	if t.Fetch != nil {
+		t = t.mustFetch()
+	}
 	if t.Starts != nil {
 		if t.Numeric && !IsInteger(text) {
 			return 0, false

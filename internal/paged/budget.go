@@ -14,6 +14,8 @@ type Budget struct {
 	// NodeBytes is what the job to come will hold for each node or row, if that
 	// is known. Room is left for it, and input for which there is none is refused.
 	NodeBytes int64
+	// OnDemand leaves a store's partitions, names and columns unread until they are needed.
+	OnDemand bool
 }
 
 // Window is the least room for the mapped pages in use.

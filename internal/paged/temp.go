@@ -37,6 +37,9 @@ func (t *Temp) WriteAt(p []byte, offset int64) (int, error) {
 	return n, t.blame("write", err)
 }
 
+// Grow sets the file's size, and takes no room on a disk that can leave holes.
+func (t *Temp) Grow(size int64) error { return t.blame("write", t.file.Truncate(size)) }
+
 // Close frees the file's room on the disk.
 func (t *Temp) Close() error { return t.file.Close() }
 

@@ -9,9 +9,12 @@ import (
 )
 
 // Fingerprint writes all that a partition's tiles hold.
-func (s *Set) Fingerprint(p int, hash io.Writer) {
-	defer s.Leave(p)
-	for _, t := range s.Partition(p) {
+func (s *Set) Fingerprint(p int, hash io.Writer) error {
+	return s.Visit(p, func(tiles []Tile) { fingerprint(tiles, hash) })
+}
+
+func fingerprint(tiles []Tile, hash io.Writer) {
+	for _, t := range tiles {
 		t.Near.fingerprint(hash)
 		t.Far.fingerprint(hash)
 		for _, nodes := range [][]uint16{t.Slots, t.Loops, t.Losers} {
@@ -30,14 +33,15 @@ func (l *Lists[I]) fingerprint(hash io.Writer) {
 	checkpoint.Add(hash, l.Weights)
 }
 
-// FingerprintNodes writes the names and the columns.
+// FingerprintNodes writes the names and the columns. It panics if they cannot be fetched.
 func (s *Set) FingerprintNodes(hash io.Writer) {
-	names := &s.Names
+	names := must(s.Names.Fetched())
 	checkpoint.Add(hash, []int64{names.FirstID})
 	addLeaving(hash, names.Outside, names.IDs)
 	addLeaving(hash, names.Outside, names.Starts)
 	addLeaving(hash, names.Outside, names.Text)
 	for _, c := range s.Columns {
+		c = must(c.Fetched())
 		checkpoint.Add(hash, []byte(c.Name))
 		addLeaving(hash, c.Outside, c.Integers)
 		addLeaving(hash, c.Outside, c.Starts)

@@ -16,7 +16,7 @@ import (
 // fit limits the threads to the budget. It returns the room for the lists that
 // are made at one time, or 0 if all can stay on the heap.
 func (d *deriver) fit() (room int64, err error) {
-	if d.Budget.Memory == 0 || len(d.edges) == 0 {
+	if d.Budget.Memory == 0 {
 		return 0, nil
 	}
 	const copies, usualNodeBytes = 4, 64 // a thread holds a partition mapped, unsliced, dealt and sorted
@@ -28,7 +28,7 @@ func (d *deriver) fit() (room int64, err error) {
 	rest := d.Budget.Memory - held
 	d.threads = int(max(1, min(int64(d.threads), rest/3/each)))
 	var all int64
-	for p := range d.edges {
+	for p := d.first; p < d.end; p++ {
 		all += d.listBytes(p)
 	}
 	// There may be two directions, and mail.
@@ -71,8 +71,8 @@ func (d *deriver) toFile(ctx context.Context, room int64, fill func(context.Cont
 	}
 	var size int64
 	mapped := make([]Neighbours, len(d.edges))
-	for first, end := 0, 0; first < len(d.edges) && err == nil; first = end {
-		for left := room; end < len(d.edges) && (end == first || d.listBytes(end) <= left); end++ {
+	for first, end := d.first, d.first; first < d.end && err == nil; first = end {
+		for left := room; end < d.end && (end == first || d.listBytes(end) <= left); end++ {
 			left -= d.listBytes(end)
 		}
 		lists, whole := d.allocate(first, end)
@@ -94,7 +94,7 @@ func (d *deriver) toFile(ctx context.Context, room int64, fill func(context.Cont
 		return nil, err
 	}
 	var at int64
-	for p := range mapped {
+	for p := d.first; p < d.end; p++ {
 		n, rest := &mapped[p], file.Bytes[at:]
 		if n.Starts = paged.View[int](cut(&rest, d.starts(p)*bits.UintSize/8)); d.weighted {
 			n.Weights = paged.View[float64](cut(&rest, 8*d.edges[p]))
@@ -103,7 +103,7 @@ func (d *deriver) toFile(ctx context.Context, room int64, fill func(context.Cont
 		n.Span = paged.SpanOf(file, file.Bytes[at:len(file.Bytes)-len(rest)])
 		at += d.listBytes(p)
 	}
-	return mapped, nil
+	return mapped[d.first:d.end], nil
 }
 
 func (n *Neighbours) writeAt(temp *paged.Temp, at int64) error {

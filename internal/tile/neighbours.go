@@ -24,21 +24,29 @@ type derived struct {
 	mu       sync.Mutex
 	lists    [2][]Neighbours // in and out
 	weighted [2]bool
+	span     [2]int // the range of partitions that has them
 }
 
-// Neighbours returns each partition's in-lists or out-lists, and makes them if
-// they are missing. They have weights if the graph has, and they were ever asked for.
-func (s *Set) Neighbours(ctx context.Context, threads int, out, weighted bool) ([]Neighbours, error) {
+// Neighbours returns the in-lists or out-lists of the partitions from first up to end,
+// and makes them if they are missing. They have weights if the graph has, and they
+// were ever asked for. On demand, that range must be kept; otherwise it must be all.
+func (s *Set) Neighbours(ctx context.Context, threads, first, end int, out, weighted bool) ([]Neighbours, error) {
 	cache, side := &s.derived, 0
 	if out {
 		side = 1
 	}
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
+	if span := [2]int{first, end}; cache.span != span {
+		cache.lists, cache.span = [2][]Neighbours{}, span
+	}
+	if first == end {
+		return nil, nil
+	}
 	if weighted = weighted && s.Weighted; cache.lists[side] == nil || weighted && !cache.weighted[side] {
-		d := &deriver{Set: s, threads: parallel.Threads(threads), weighted: weighted, edges: make([]int, s.Partitions())}
-		for i := range s.Tiles {
-			d.edges[i/Colours] += s.Tiles[i].Edges()
+		d := &deriver{Set: s, threads: parallel.Threads(threads), first: first, end: end, weighted: weighted, edges: make([]int, s.Partitions())}
+		for p := range d.edges {
+			d.edges[p] = s.InEdges(p)
 		}
 		lists, err := d.derive(ctx, out)
 		if err != nil {
@@ -52,17 +60,25 @@ func (s *Set) Neighbours(ctx context.Context, threads int, out, weighted bool) (
 // A deriver makes the lists of one direction.
 type deriver struct {
 	*Set
-	threads  int
-	weighted bool
-	edges    []int // in each partition's lists
-	rooms    []Unsliced
+	threads    int
+	first, end int // the partitions that get lists
+	weighted   bool
+	edges      []int // in each partition's lists
+	rooms      []Unsliced
 	// next[share][p] is where a range of target partitions puts its next edge from p.
-	next [][]int
+	next  [][]int
+	spool *spool // for out-lists on demand
 }
 
 func (d *deriver) derive(ctx context.Context, out bool) ([]Neighbours, error) {
 	room, err := d.fit()
 	fill := d.inLists
+	if err == nil && out && d.OnDemand() {
+		d.spool = &spool{places: make([]spooled, len(d.edges)), rooms: make([]spoolRoom, d.threads)}
+		if d.spool.Temp, err = paged.CreateTemp(d.Budget.Temp); err == nil {
+			defer d.spool.Close()
+		}
+	}
 	if err == nil && out {
 		if fill, err = d.outLists, d.countBySource(ctx); err == nil {
 			room, err = d.fit()
@@ -75,8 +91,8 @@ func (d *deriver) derive(ctx context.Context, out bool) ([]Neighbours, error) {
 	if room > 0 {
 		return d.toFile(ctx, room, fill)
 	}
-	lists, _ := d.allocate(0, len(d.edges))
-	return lists, fill(ctx, 0, lists)
+	lists, _ := d.allocate(d.first, d.end)
+	return lists, fill(ctx, d.first, lists)
 }
 
 // allocate cuts the lists of a range of partitions from three arrays, which it also returns.
@@ -111,16 +127,15 @@ func cut[T any](rest *[]T, n int) []T {
 	return part
 }
 
-// load unslices a partition into a worker's room.
-func (d *deriver) load(worker, partition int) *Unsliced {
-	d.rooms[worker].Load(d.Set, partition)
-	d.Leave(partition)
-	return &d.rooms[worker]
-}
-
 func (d *deriver) inLists(ctx context.Context, first int, lists []Neighbours) error {
+	if err := d.fillOwners(ctx); err != nil { // once, and not on each thread
+		return err
+	}
 	return parallel.Each(ctx, d.threads, len(lists), func(worker, i int) error {
-		u, to, at := d.load(worker, first+i), &lists[i], 0
+		u, to, at := &d.rooms[worker], &lists[i], 0
+		if err := u.Load(ctx, d.Set, first+i); err != nil {
+			return err
+		}
 		for node := u.first; node < u.end; node++ {
 			plain, runs := u.Runs(node)
 			for _, run := range runs {

@@ -7,26 +7,18 @@ import (
 	"github.com/rondo/rondo/internal/parallel"
 )
 
-// countBySource sets edges and next. It can read slots for nodes, since both lie
-// in the same partition.
+// countBySource sets edges and next.
 func (d *deriver) countBySource(ctx context.Context) error {
 	const sharesEach = 8
-	partitions := len(d.edges)
-	d.next = make([][]int, min(partitions, sharesEach*min(d.threads, 64)))
-	err := parallel.Each(ctx, d.threads, len(d.next), func(_, share int) error {
-		counts := make([]int, partitions)
-		for p, end := parallel.Share(partitions, len(d.next), share); p < end; p++ {
-			for _, t := range d.Partition(p) {
-				counts[p] += len(t.Near.Sources)
-				for _, slot := range t.Far.Sources {
-					counts[slot>>(d.Shift%32)]++
-				}
-			}
-			d.Leave(p)
-		}
-		d.next[share] = counts
-		return nil
-	})
+	shares, count := sharesEach*min(d.threads, 64), d.countEdges
+	if d.spool != nil {
+		shares, count = d.demand.streams, d.spoolEdges
+	}
+	d.next = make([][]int, min(len(d.edges), shares))
+	for share := range d.next {
+		d.next[share] = make([]int, len(d.edges))
+	}
+	err := d.eachTarget(ctx, count)
 	clear(d.edges)
 	for _, counts := range d.next {
 		for p, n := range counts {
@@ -34,6 +26,26 @@ func (d *deriver) countBySource(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// eachTarget goes through each share of the partitions in order, with its row of next.
+func (d *deriver) eachTarget(ctx context.Context, do func(worker, p int, next []int) error) error {
+	return parallel.Each(ctx, d.threads, len(d.next), func(worker, share int) error {
+		first, end := parallel.Share(len(d.edges), len(d.next), share)
+		return parallel.Each(ctx, 1, end-first, func(_, i int) error { return do(worker, first+i, d.next[share]) })
+	})
+}
+
+// countEdges can read slots for nodes, since both lie in the same partition.
+func (d *deriver) countEdges(_, p int, counts []int) error {
+	return d.Visit(p, func(tiles []Tile) {
+		for _, t := range tiles {
+			counts[p] += len(t.Near.Sources)
+			for _, slot := range t.Far.Sources {
+				counts[slot>>(d.Shift%32)]++
+			}
+		}
+	})
 }
 
 // outLists deals the edges to their sources' partitions, and then sorts each of
@@ -48,11 +60,15 @@ func (d *deriver) outLists(ctx context.Context, first int, lists []Neighbours) e
 	for _, n := range lists {
 		hand.sources = append(hand.sources, cut(&rest, len(n.Nodes)))
 	}
-	err := parallel.Each(ctx, d.threads, len(d.next), func(worker, share int) error {
-		for p, end := parallel.Share(len(d.edges), len(d.next), share); p < end && ctx.Err() == nil; p++ {
-			hand.deal(d.load(worker, p), d.next[share][first:])
+	err := d.eachTarget(ctx, func(worker, p int, next []int) error {
+		if d.spool != nil {
+			return d.spool.deal(worker, p, d.weighted, &hand, next[first:])
 		}
-		return ctx.Err()
+		err := d.rooms[worker].Load(ctx, d.Set, p)
+		if err == nil {
+			hand.deal(&d.rooms[worker], next[first:])
+		}
+		return err
 	})
 	if err != nil {
 		return err
@@ -73,24 +89,25 @@ type dealt struct {
 }
 
 func (d *dealt) deal(u *Unsliced, next []int) {
-	shift := d.shift % 32
 	for target := u.first; target < u.end; target++ {
-		plain := &u.tiles[target%Colours]
-		starts := plain.Starts[(target-u.first)/Colours*2:]
-		for entry := starts[0]; entry < starts[2]; entry++ {
-			source := plain.Sources[entry]
-			p := int(source>>shift - d.first)
-			if p >= len(d.lists) {
-				continue
-			}
-			to, at := &d.lists[p], next[p]
-			to.Nodes[at], d.sources[p][at] = uint32(target), uint16(source&(1<<shift-1))
-			if to.Weights != nil {
+		plain, from, end := u.list(target)
+		for entry := from; entry < end; entry++ {
+			if to, at := d.put(plain.Sources[entry], uint32(target), next); to != nil && to.Weights != nil {
 				to.Weights[at] = plain.Weights[entry]
 			}
-			next[p]++
 		}
 	}
+}
+
+// put returns where the edge went, or nil if its source is not in the range.
+func (d *dealt) put(source, target uint32, next []int) (to *Neighbours, at int) {
+	shift := d.shift % 32
+	if p := int(source>>shift - d.first); p < len(d.lists) {
+		to, at = &d.lists[p], next[p]
+		to.Nodes[at], d.sources[p][at] = target, uint16(source&(1<<shift-1))
+		next[p]++
+	}
+	return to, at
 }
 
 // sortBy is a stable counting sort, which sets Starts.

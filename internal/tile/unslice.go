@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"context"
 	"slices"
 
 	"github.com/rondo/rondo/internal/kernel"
@@ -69,11 +70,25 @@ type Unsliced struct {
 }
 
 // Load replaces the lists, and reuses their room.
-func (u *Unsliced) Load(s *Set, partition int) {
+func (u *Unsliced) Load(ctx context.Context, s *Set, partition int) error {
+	if err := s.fillOwners(ctx); err != nil {
+		return err
+	}
+	return s.Visit(partition, func(tiles []Tile) { u.fill(s, partition, tiles) })
+}
+
+func (u *Unsliced) fill(s *Set, partition int, tiles []Tile) {
 	u.first, u.end = s.Span(partition)
 	for colour := range u.tiles {
-		s.Unslice(&s.Partition(partition)[colour], &u.tiles[colour])
+		s.Unslice(&tiles[colour], &u.tiles[colour])
 	}
+}
+
+// list returns where the in-links of a node lie: the near ones, and then the far.
+func (u *Unsliced) list(node int) (p *Plain, from, to int) {
+	p = &u.tiles[node%Colours]
+	starts := p.Starts[(node-u.first)/Colours*2:]
+	return p, starts[0], starts[2]
 }
 
 // Runs returns where the in-links of a node lie, in ascending order.

@@ -29,6 +29,7 @@ func Hops(ctx context.Context, g *graph.Graph, from string, on iterate.Executor)
 		Drive:    steer,
 		Dense:    func(s *search) bool { return s.move == publish || s.move == pull },
 		Width:    1,
+		Reads:    graph.InLists,
 		Progress: progress,
 	}.Run(ctx, g, on)
 	return result.Values, err

@@ -26,6 +26,7 @@ func Communities(ctx context.Context, g *graph.Graph, rounds int, on iterate.Exe
 		Drive:          steer,
 		Dense:          func(*plan) bool { return true },
 		Width:          1,
+		Reads:          Lists,
 		ScratchPerLink: slotsPerVote,
 		Progress: func(p *plan) iterate.Progress {
 			return iterate.Progress{Done: float64(p.ran) / float64(max(p.rounds, 1))}

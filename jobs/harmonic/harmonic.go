@@ -67,6 +67,7 @@ func Centrality(ctx context.Context, g *graph.Graph, options Options, on iterate
 		Drive:    steer,
 		Dense:    func(*search) bool { return true },
 		Width:    words,
+		Reads:    graph.InLists,
 		Progress: progress,
 	}.Run(ctx, g, on)
 	if err != nil {

@@ -61,6 +61,7 @@ func Scores(ctx context.Context, g *graph.Graph, options Options, on iterate.Exe
 		Drive:    steer,
 		Dense:    func(*iteration) bool { return true },
 		Width:    1,
+		Reads:    Lists,
 		Progress: progress,
 	}.Run(ctx, g, on)
 	last := result.Global

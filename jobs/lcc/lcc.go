@@ -25,6 +25,7 @@ func Coefficients(ctx context.Context, g *graph.Graph, on iterate.Executor) ([]f
 		Drive: steer,
 		Dense: func(h *headway) bool { return !h.published },
 		Width: 1,
+		Reads: Lists,
 		Progress: func(h *headway) iterate.Progress {
 			return iterate.Progress{Done: float64(h.sent) / float64(max(g.Nodes(), 1))}
 		},

@@ -21,6 +21,7 @@ func Components(ctx context.Context, g *graph.Graph, on iterate.Executor) ([]uin
 		Drive:    steer,
 		Dense:    func(s *search) bool { return s.move != spread && s.move != trim },
 		Width:    1,
+		Reads:    Lists,
 		Progress: progress,
 	}.Run(ctx, g, on)
 	if err != nil {

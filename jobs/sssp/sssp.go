@@ -27,6 +27,7 @@ func Distances(ctx context.Context, g *graph.Graph, from string, on iterate.Exec
 		Drive:    slide,
 		Dense:    func(w *window) bool { return w.publish },
 		Width:    1,
+		Reads:    Lists,
 		Progress: func(w *window) iterate.Progress { return iterate.Progress{Note: fmt.Sprintf("distance %.6g", w.from)} },
 	}.Run(ctx, g, on)
 	return result.Values, err

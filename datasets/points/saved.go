@@ -1,0 +1,138 @@
+package points
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"runtime"
+
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
+)
+
+// Saved points are the rows as they lie in memory, then a description, and then its size and checksum.
+const trailerBytes = 8 + 4
+
+type description struct {
+	Rows, BlockRows int
+	Checksums       []uint32 // of each block of rows
+	Options         Options
+	Warnings        []string
+
+	File, Guessed    string
+	Named, InComment bool
+	Columns          []savedColumn
+	Chosen           []int
+	Names            []string
+}
+
+type savedColumn struct {
+	Name, Holds  string
+	Line         int64
+	Blank, Index bool
+}
+
+func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
+
+// Save writes the matrix for [OpenSaved]. The format serves to pass points among
+// the processes of one program, and may change with any release.
+func (m *Matrix) Save(ctx context.Context, w io.Writer) error {
+	const blockValues = 1 << 15
+	c, t := m.choice, m.choice.table
+	d := description{
+		Rows: m.rows, BlockRows: max(1, blockValues/max(1, len(c.columns))), Options: m.options, Warnings: m.warnings,
+		File: c.file, Guessed: t.guessed, Named: t.named, InComment: t.inComment, Chosen: c.columns, Names: c.names,
+	}
+	for _, column := range t.columns {
+		d.Columns = append(d.Columns, savedColumn{column.name, column.holds, column.line, column.blank, column.index})
+	}
+	room := make([]float64, d.BlockRows*len(c.columns))
+	for first := 0; first < m.rows; first += d.BlockRows {
+		values, err := m.ReadRows(first, min(first+d.BlockRows, m.rows), room)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
+		}
+		if _, err := w.Write(bytesOf(values)); err != nil {
+			return err
+		}
+		d.Checksums = append(d.Checksums, checksum(bytesOf(values)))
+	}
+	var text bytes.Buffer
+	if err := gob.NewEncoder(&text).Encode(d); err != nil {
+		return err
+	}
+	_, err := w.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(text.Bytes(), uint64(text.Len())), checksum(text.Bytes())))
+	return err
+}
+
+// OpenSaved opens what [Matrix.Save] wrote, and reads no rows yet. They are read
+// and checked as they are asked for, until ctx ends. See [Matrix.HoldRows].
+func OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, error) {
+	file, err := files.Of(ctx).Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	s := &saved{name: name, file: file, budget: budget}
+	if err = s.readDescription(); err == nil {
+		err = budget.Admit(s.Rows, "points")
+	}
+	if err != nil {
+		_ = file.Close() // it was only read
+		return nil, err
+	}
+	runtime.AddCleanup(s, func(file files.File) { _ = file.Close() }, file)
+
+	t := table{guessed: s.Guessed, named: s.Named, inComment: s.InComment}
+	for _, c := range s.Columns {
+		t.columns = append(t.columns, column{c.Name, c.Holds, c.Line, c.Blank, c.Index})
+	}
+	m := &Matrix{rows: s.Rows, choice: choice{t, s.File, s.Chosen, s.Names}, options: s.Options, warnings: s.Warnings, saved: s}
+	if len(s.Chosen) > 0 {
+		m.values = newChunks(len(s.Chosen), budget)
+	}
+	return m, nil
+}
+
+func (s *saved) readDescription() error {
+	info, err := s.file.Stat()
+	if err != nil {
+		return err
+	}
+	end, trailer := info.Size()-trailerBytes, make([]byte, trailerBytes)
+	if end < 0 {
+		return s.damaged()
+	}
+	if err := s.read(trailer, end); err != nil {
+		return err
+	}
+	const mostBytes = 1 << 28 // the checksums of over 10 TB
+	size := binary.LittleEndian.Uint64(trailer)
+	if size > uint64(min(end, mostBytes)) {
+		return s.damaged()
+	}
+	text := make([]byte, size)
+	if err := s.read(text, end-int64(size)); err != nil {
+		return err
+	}
+	if checksum(text) != binary.LittleEndian.Uint32(trailer[8:]) || gob.NewDecoder(bytes.NewReader(text)).Decode(&s.description) != nil ||
+		s.place(s.Rows) != end-int64(size) {
+		return s.damaged()
+	}
+	return nil
+}
+
+func (s *saved) read(into []byte, at int64) error {
+	if n, err := s.file.ReadAt(into, at); n < len(into) {
+		return fmt.Errorf("reading the saved points %s: %w", s.name, err)
+	}
+	return nil
+}
+
+func (s *saved) damaged() error {
+	return fmt.Errorf("%s: the saved points are damaged; read their source again", s.name)
+}
