@@ -10,6 +10,7 @@ import (
 	"github.com/rondo/rondo/datasets/delimited"
 	"github.com/rondo/rondo/datasets/points"
 	"github.com/rondo/rondo/datasets/table"
+	"github.com/rondo/rondo/graph"
 )
 
 func TestParts(t *testing.T) {
@@ -75,8 +76,11 @@ func TestReadLike(t *testing.T) {
 		{"\xe9,y\n1,2\n", points.Options{Encoding: "windows-1252"}, "y,é\n4,3\n", "[é y] [[3 4]]"},
 		{"\xe9,y\n1,2\n", points.Options{Encoding: "windows-1252"}, "y,\xe9\n4,3\n", "[é y] [[3 4]]"},
 	} {
-		m, err := points.ReadLike(t.Context(), save(t, "like", c.file), read(t, c.o, save(t, "p.txt", c.points)))
-		expect(t, fmt.Sprintf("%q like %q", c.file, c.points), outcome(t, m, err), c.want)
+		original := read(t, c.o, save(t, "p.txt", c.points))
+		for _, like := range []*points.Matrix{original, reopened(t.Context(), t, original, graph.Budget{})} {
+			m, err := points.ReadLike(t.Context(), save(t, "like", c.file), like)
+			expect(t, fmt.Sprintf("%q like %q", c.file, c.points), outcome(t, m, err), c.want)
+		}
 	}
 }
 

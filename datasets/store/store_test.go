@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files/filestest"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/pagerank"
@@ -83,8 +84,12 @@ func contents(t tester, g *graph.Graph) []any {
 func checkRoundTrip(t tester, path string, g *graph.Graph) {
 	must(t, Write(t.Context(), path, g))
 	want := contents(t, g)
-	for _, budget := range []graph.Budget{{}, leastBudget(t, path)} {
-		opened, err := OpenWithin(t.Context(), path, 3, budget)
+	far, _ := filestest.With(t.Context())
+	least := leastBudget(t, path)
+	leastOnDemand := least
+	leastOnDemand.OnDemand = true
+	for i, budget := range []graph.Budget{{}, least, {OnDemand: true}, leastOnDemand} {
+		opened, err := OpenWithin([]context.Context{far, t.Context(), t.Context(), far}[i], path, 3, budget)
 		must(t, err)
 		if !reflect.DeepEqual(contents(t, opened), want) {
 			t.Fatalf("within %v, the store differs from its graph of %d nodes", budget, g.Nodes())
