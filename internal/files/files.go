@@ -40,6 +40,34 @@ func Of(ctx context.Context) System {
 	return machine{}
 }
 
+// Local returns a context whose readers see this machine's files again.
+func Local(ctx context.Context) context.Context { return With(ctx, machine{}) }
+
+// IsLocal reports whether the context's readers see this machine's files.
+func IsLocal(ctx context.Context) bool { return Of(ctx) == System(machine{}) }
+
+// Stat asks the context's system.
+func Stat(ctx context.Context, name string) (fs.FileInfo, error) { return Of(ctx).Stat(ctx, name) }
+
+// ReadDir asks the context's system.
+func ReadDir(ctx context.Context, name string) ([]fs.DirEntry, error) {
+	return Of(ctx).ReadDir(ctx, name)
+}
+
+// Open asks the context's system.
+func Open(ctx context.Context, name string) (File, error) { return Of(ctx).Open(ctx, name) }
+
+// An Identity is what [fs.FileInfo.Sys] returns for a file on no disk.
+type Identity string
+
+// Same is [os.SameFile] for any system.
+func Same(a, b fs.FileInfo) bool {
+	if identity, ok := a.Sys().(Identity); ok {
+		return b.Sys() == identity
+	}
+	return os.SameFile(a, b)
+}
+
 type machine struct{}
 
 func (machine) Stat(_ context.Context, name string) (fs.FileInfo, error) { return os.Stat(name) }

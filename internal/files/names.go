@@ -1,0 +1,42 @@
+package files
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// IsURL reports whether a name starts with a scheme and "://".
+func IsURL(name string) bool {
+	scheme, _ := cutScheme(name)
+	return scheme != ""
+}
+
+// cutScheme leaves the "://" with the scheme. One letter is a drive, and no scheme.
+func cutScheme(name string) (scheme, rest string) {
+	rest = strings.TrimLeftFunc(name, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' })
+	if len(name)-len(rest) < 2 || !strings.HasPrefix(rest, "://") {
+		return "", name
+	}
+	rest = rest[len("://"):]
+	return name[:len(name)-len(rest)], rest
+}
+
+// Join is [filepath.Join], but keeps the "//" of a URL.
+func Join(dir, name string) string {
+	if scheme, rest := cutScheme(dir); scheme != "" {
+		return scheme + path.Join(rest, name)
+	}
+	return filepath.Join(dir, name)
+}
+
+// Clean is [filepath.Clean], but keeps the "//" of a URL.
+func Clean(name string) string { return Join(name, "") }
+
+// Dir is [filepath.Dir], but keeps the "//" of a URL.
+func Dir(name string) string {
+	if scheme, rest := cutScheme(name); scheme != "" {
+		return scheme + path.Dir(rest)
+	}
+	return filepath.Dir(name)
+}
