@@ -53,7 +53,8 @@ func (c *Call) crawlOptions() crawl.Options {
 
 // isCrawl leaves to the flags for columns an export that is wanted as a plain table.
 func (c *Call) isCrawl(ctx context.Context) bool {
-	return !c.Given("source") && !c.Given("target") && !slices.ContainsFunc(c.Args, storedir.HasManifest) && crawl.Recognise(ctx, c.Args, c.crawlOptions())
+	isStore := func(path string) bool { return storedir.HasManifest(ctx, path) }
+	return !c.Given("source") && !c.Given("target") && !slices.ContainsFunc(c.Args, isStore) && crawl.Recognise(ctx, c.Args, c.crawlOptions())
 }
 
 // Links reads the arguments as one crawl, by the [CrawlInput] flags, and records

@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/jobs/build"
@@ -87,7 +87,8 @@ func (c *Call) takeInputs(ifNone string) error {
 }
 
 func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
-	if at := slices.IndexFunc(crawlFlags, c.Given); at >= 0 && !slices.ContainsFunc(c.Args, isStoreOrAbsent) {
+	excused := func(path string) bool { return isStoreOrAbsent(ctx, path) }
+	if at := slices.IndexFunc(crawlFlags, c.Given); at >= 0 && !slices.ContainsFunc(c.Args, excused) {
 		return nil, Usagef("--%s is for crawls, and %s is not known to be one; if it is, give its --format", crawlFlags[at], input.NameOf(c.Args[0]))
 	}
 	if c.skipBad > 0 && c.uses&KeyValue == 0 {
@@ -120,9 +121,9 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 }
 
 // isStoreOrAbsent leaves a missing file to be reported as that.
-func isStoreOrAbsent(path string) bool {
-	_, err := os.Stat(path)
-	return storedir.HasManifest(path) || err != nil && path != standardStream
+func isStoreOrAbsent(ctx context.Context, path string) bool {
+	_, err := files.Stat(ctx, path)
+	return storedir.HasManifest(ctx, path) || err != nil && path != standardStream
 }
 
 // Files returns the arguments, once it has checked that there are some, and

@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/site"
+	"github.com/rondo/rondo/internal/files"
 )
 
 // addFolder takes the crawl files of a crawler's folder, and not its indexes and logs.
@@ -18,18 +17,18 @@ func (in *inputs) addFolder(ctx context.Context, dir string, o Options) error {
 		in.add(siteFormat, dir)
 		return nil
 	}
-	files, err := filesUnder(dir, nil)
-	switch hasWARC := slices.ContainsFunc(files, hasWARCName); {
+	found, err := filesUnder(ctx, dir, nil)
+	switch hasWARC := slices.ContainsFunc(found, hasWARCName); {
 	case err != nil:
 		return err
-	case len(files) > 0 && o.Format != "" && !hasWARC:
-		in.add(o.Format, files...)
-	case !hasWARC && site.Recognise(dir):
+	case len(found) > 0 && o.Format != "" && !hasWARC:
+		in.add(o.Format, found...)
+	case !hasWARC && site.Recognise(ctx, dir):
 		in.add(siteFormat, dir)
-	case !hasWARC && (len(files) == 0 || formatOfFile(ctx, files[0]) == ""):
+	case !hasWARC && (len(found) == 0 || formatOfFile(ctx, found[0]) == ""):
 		in.add("", dir)
 	default:
-		for _, file := range files {
+		for _, file := range found {
 			if format := formatOfFile(ctx, file); format == warcFormat || format == exportFormat {
 				in.add(format, file)
 			} else if !hasWARC || slices.Contains([]string{".arc", ".wacz"}, plainExtension(file)) {
@@ -41,33 +40,33 @@ func (in *inputs) addFolder(ctx context.Context, dir string, o Options) error {
 }
 
 // filesUnder follows links, but not back into the folders above.
-func filesUnder(dir string, above []fs.FileInfo) (files []string, _ error) {
-	entries, err := os.ReadDir(dir)
+func filesUnder(ctx context.Context, dir string, above []fs.FileInfo) (found []string, _ error) {
+	entries, err := files.ReadDir(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	self, err := os.Stat(dir)
-	if err != nil || slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, self) }) {
+	self, err := files.Stat(ctx, dir)
+	if err != nil || slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return files.Same(folder, self) }) {
 		return nil, err
 	}
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		path := filepath.Join(dir, entry.Name())
-		switch info, err := os.Stat(path); {
+		path := files.Join(dir, entry.Name())
+		switch info, err := files.Stat(ctx, path); {
 		case errors.Is(err, fs.ErrNotExist) && !hasWARCName(path):
 		case err != nil:
 			return nil, err
 		case info.IsDir():
-			more, err := filesUnder(path, append(above, self))
+			more, err := filesUnder(ctx, path, append(above, self))
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, more...)
+			found = append(found, more...)
 		case info.Mode().IsRegular():
-			files = append(files, path)
+			found = append(found, path)
 		}
 	}
-	return files, nil
+	return found, nil
 }

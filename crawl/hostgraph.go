@@ -3,7 +3,6 @@ package crawl
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/rondo/rondo/crawl/internal/address"
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -22,17 +22,20 @@ func hostGraphIn(ctx context.Context, paths []string, o Options) (vertices, edge
 		return []string{o.Vertices}, paths
 	}
 	isNamed := func(path, half string) bool {
-		absolute, _ := filepath.Abs(path)
+		absolute := files.Clean(path)
+		if files.IsLocal(ctx) { // a worker's own folder says nothing
+			absolute, _ = filepath.Abs(path)
+		}
 		name := strings.ToLower(filepath.Base(absolute))
 		// A ".paths" file only lists the parts to download.
 		return strings.Contains(name, half) && !strings.Contains(name, ".paths") || filepath.Base(filepath.Dir(absolute)) == half
 	}
 	if len(paths) == 1 && !isNamed(paths[0], "vertices") {
 		dir := paths[0]
-		entries, _ := os.ReadDir(dir) // a file has none
+		entries, _ := files.ReadDir(ctx, dir) // a file has none
 		paths = nil
 		for _, entry := range entries {
-			if path := filepath.Join(dir, entry.Name()); isNamed(path, "vertices") || isNamed(path, "edges") {
+			if path := files.Join(dir, entry.Name()); isNamed(path, "vertices") || isNamed(path, "edges") {
 				paths = append(paths, path)
 			}
 		}
@@ -52,11 +55,11 @@ func hostGraphIn(ctx context.Context, paths []string, o Options) (vertices, edge
 
 // startsWithHosts looks for top-level domains at the front, since other tables have dots in their labels too.
 func startsWithHosts(ctx context.Context, path string) bool {
-	if parts, err := filesUnder(path, nil); err == nil {
+	if parts, err := filesUnder(ctx, path, nil); err == nil {
 		parts = slices.DeleteFunc(parts, func(part string) bool { return strings.HasPrefix(filepath.Base(part), "_") })
 		return len(parts) > 0 && startsWithHosts(ctx, parts[0])
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := files.Stat(ctx, path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	file, err := input.Open(ctx, path, nil)

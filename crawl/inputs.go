@@ -3,7 +3,6 @@ package crawl
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/rondo/rondo/crawl/internal/site"
 	"github.com/rondo/rondo/crawl/internal/warc"
 	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/frogheader"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
@@ -74,7 +74,7 @@ func classify(ctx context.Context, paths []string, o Options) (in inputs, _ erro
 		}
 	}
 	for _, path := range paths {
-		info, err := os.Stat(path)
+		info, err := files.Stat(ctx, path)
 		switch {
 		case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
 			in.add(o.Format, path)
@@ -108,7 +108,7 @@ func formatOfFile(ctx context.Context, path string) string {
 		return warcFormat
 	case frogheader.Is(head):
 		return exportFormat
-	case strings.Contains(plainExtension(path), "htm") && site.Recognise(path):
+	case strings.Contains(plainExtension(path), "htm") && site.Recognise(ctx, path):
 		return siteFormat
 	}
 	return ""

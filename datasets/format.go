@@ -1,17 +1,18 @@
 package datasets
 
 import (
+	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/rondo/rondo/datasets/graphalytics"
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/konect"
 	"github.com/rondo/rondo/datasets/matrixmarket"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/frogheader"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/sidefile"
 	"github.com/rondo/rondo/internal/storedir"
 )
 
@@ -58,14 +59,14 @@ func formatNamed(name string) (f format, known bool) {
 }
 
 // formatOfPath knows the formats that take more than one file. For any other it returns "".
-func formatOfPath(path string) format {
-	if info, err := os.Stat(path); err == nil && info.IsDir() && (storedir.HasExtension(path) || storedir.HasManifest(path)) {
+func formatOfPath(ctx context.Context, path string) format {
+	if info, err := files.Stat(ctx, path); err == nil && info.IsDir() && (storedir.HasExtension(path) || storedir.HasManifest(ctx, path)) {
 		return storeFormat
 	}
 	if input.Extension(path) == ".graph" {
 		return webGraphFormat
 	}
-	if _, _, ok := graphalytics.Pair(path); ok {
+	if _, _, ok := sidefile.Pair(ctx, path); ok {
 		return graphalyticsFormat
 	}
 	return ""

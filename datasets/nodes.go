@@ -86,7 +86,7 @@ func (l *loader) digest(ctx context.Context, flag string, paths []string, read f
 	if paths[0] == "" {
 		return nil
 	}
-	parts, err := listParts(paths, edgesFormat)
+	parts, err := listParts(ctx, paths, edgesFormat)
 	hash := sha256.New()
 	for i := 0; i < len(parts) && err == nil; i++ {
 		var file *input.File

@@ -78,7 +78,7 @@ func (l *loader) load(ctx context.Context, paths []string) (*graph.Graph, error)
 		return l.loadSNAP(ctx, paths[0])
 	}
 	forced, _ := formatNamed(l.Format)
-	parts, err := listParts(paths, forced)
+	parts, err := listParts(ctx, paths, forced)
 	if err != nil {
 		return nil, err
 	}
@@ -117,12 +117,12 @@ func (l *loader) build(ctx context.Context, parts []part) (*graph.Graph, error) 
 func (l *loader) readAll(ctx context.Context, parts []part) error {
 	reading := Progress{Step: "reading"}
 	for _, p := range parts {
-		reading.Total += p.storedBytes()
+		reading.Total += p.storedBytes(p.within(ctx))
 	}
 	l.begin(reading)
 	err := l.readNodeLists(ctx)
 	for i := 0; i < len(parts) && err == nil; i++ {
-		err = l.read(ctx, parts[i])
+		err = l.read(parts[i].within(ctx), parts[i])
 	}
 	return err
 }

@@ -1,17 +1,18 @@
 package datasets
 
 import (
+	"context"
 	"io"
-	"os"
 
 	"github.com/rondo/rondo/datasets/internal/inputs"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
 // random is [input.File.Random] within the budget: a large pipe or compressed
 // file is copied to a temporary one, which done removes.
-func (l *loader) random(path string, file *input.File) (content *io.SectionReader, done func(), err error) {
-	info, statErr := os.Stat(path)
+func (l *loader) random(ctx context.Context, path string, file *input.File) (content *io.SectionReader, done func(), err error) {
+	info, statErr := files.Stat(ctx, path)
 	if inPlace := path != "-" && statErr == nil && info.Mode().IsRegular() && !file.Compressed(); inPlace || l.Budget.Memory <= 0 {
 		content, err = file.Random()
 		return content, func() {}, err

@@ -74,7 +74,7 @@ func (l *loader) readColumns(ctx context.Context, p part, file *input.File) (del
 	}
 	o, stream := arrow.Options{Source: l.Source, Target: l.Target, Weight: l.Weight}, io.Reader(file)
 	if p.format == parquetFormat || inputs.IsArrowFile(file.Head()) {
-		content, done, err := l.random(p.path, file)
+		content, done, err := l.random(ctx, p.path, file)
 		if err != nil {
 			return delimited.Summary{}, err
 		}

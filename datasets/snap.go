@@ -8,6 +8,7 @@ import (
 
 	"github.com/rondo/rondo/datasets/snap"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -22,7 +23,7 @@ func (l *loader) loadSNAP(ctx context.Context, name string) (*graph.Graph, error
 	if forced, _ := formatNamed(l.Format); forced != "" && forced != edgesFormat {
 		return nil, fmt.Errorf("%w: --format: %s is an edge list", ErrOption, name)
 	}
-	path, downloaded, err := entry.Fetch(ctx, func(bytes, total int64) { l.begin(Progress{"downloading", bytes, total}) })
+	path, downloaded, err := entry.Fetch(files.Local(ctx), func(bytes, total int64) { l.begin(Progress{"downloading", bytes, total}) })
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +32,7 @@ func (l *loader) loadSNAP(ctx context.Context, name string) (*graph.Graph, error
 	}
 	undirected := l.Rules.Undirected || !entry.Directed
 	l.Rules.Undirected = undirected && !entry.ListsBothDirections
-	g, err := l.build(ctx, []part{{path, edgesFormat}})
+	g, err := l.build(ctx, []part{{path: path, format: edgesFormat, cached: true}})
 	if fault := new(input.Error); errors.As(err, &fault) && fault.File == path && fault.Fix == "" {
 		fault.Fix = "if the cached file is damaged, delete it, and it will be fetched again"
 	}

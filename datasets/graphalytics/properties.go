@@ -11,6 +11,7 @@ import (
 
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/sidefile"
 )
 
 // A property is a value and its line, which is 0 if the file lacks it.
@@ -27,9 +28,8 @@ type properties struct {
 
 // readProperties takes keys of the form graph.NAME.KEY. Files may have been
 // renamed, so another NAME will do if it is the only one.
-func readProperties(ctx context.Context, stem string) (properties, error) {
-	path := stem + ".properties"
-	if !isFile(path) {
+func readProperties(ctx context.Context, path string) (properties, error) {
+	if !sidefile.Exists(ctx, path) {
 		return properties{}, nil
 	}
 	file, err := input.Open(ctx, path, nil)
@@ -52,7 +52,7 @@ func readProperties(ctx context.Context, stem string) (properties, error) {
 		return properties{}, err
 	}
 
-	name := filepath.Base(stem)
+	name := strings.TrimSuffix(filepath.Base(path), ".properties")
 	var p properties
 	if own := graphs[strings.ToLower(name)]; own != nil {
 		p = *own

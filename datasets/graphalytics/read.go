@@ -4,14 +4,15 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"os"
 	"sync/atomic"
 
 	"github.com/rondo/rondo/datasets/delimited"
 	"github.com/rondo/rondo/datasets/internal/rows"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/sidefile"
 )
 
 // Read adds a graph to b, on b's threads, given the path of its .v or its .e
@@ -25,16 +26,15 @@ func Read(ctx context.Context, b *graph.Builder, path string, o delimited.Option
 	if err := rows.RefuseLayout(path, "a Graphalytics graph", o.Source, o.Target, o.Delimiter, o.Header != delimited.HeaderGuess); err != nil {
 		return delimited.Summary{}, err
 	}
-	vertexPath, edgePath, ok := Pair(path)
+	vertexPath, edgePath, ok := sidefile.Pair(ctx, path)
 	if !ok {
-		if _, err := os.Stat(path); err != nil {
+		if _, err := files.Stat(ctx, path); err != nil {
 			return delimited.Summary{}, err
 		}
 		return delimited.Summary{}, &input.Error{File: path, Err: errors.New("this is not one of a pair of files, NAME.v and NAME.e"),
 			Fix: "put both in one folder; to read the edges alone, give --format edges"}
 	}
-	stem, _, _ := splitPath(path)
-	p, err := readProperties(ctx, stem)
+	p, err := readProperties(ctx, sidefile.Properties(path))
 	if err != nil {
 		return delimited.Summary{}, err
 	}

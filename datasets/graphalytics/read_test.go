@@ -27,10 +27,10 @@ func TestMain(m *testing.M) {
 
 var plain = delimited.Options{}
 
-type files map[string]string
+type tree map[string]string
 
 // in writes the files to a new folder, and returns the path of one.
-func (f files) in(t *testing.T, name string) string {
+func (f tree) in(t *testing.T, name string) string {
 	dir := t.TempDir()
 	for name, text := range f {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
@@ -55,7 +55,7 @@ func TestPublicGraphs(t *testing.T) {
 		{"sssp/dir-input", "test-sssp-directed", 10, 13},
 	} {
 		t.Run(c.stem, func(t *testing.T) {
-			together := files{}
+			together := tree{}
 			for name, public := range map[string]string{"g.v": c.stem + ".v", "g.e": c.stem + ".e", "g.properties": "properties/" + c.properties + ".properties"} {
 				text, err := os.ReadFile(publicdata.Path(t, "graphalytics/"+public))
 				if err != nil {
@@ -71,7 +71,7 @@ func TestPublicGraphs(t *testing.T) {
 
 func TestProperties(t *testing.T) {
 	with := func(properties string) string {
-		return files{"g.1.v": "% ids\n1 red\n2 blue\n3 red\n", "g.1.e": "1 2 7 0.5\n", "g.1.properties": properties}.in(t, "g.1.e")
+		return tree{"g.1.v": "% ids\n1 red\n2 blue\n3 red\n", "g.1.e": "1 2 7 0.5\n", "g.1.properties": properties}.in(t, "g.1.e")
 	}
 	load(t, with("\uFEFFgraph.g.1.directed:FALSE \r\n"), plain).Has(t, "1>2", "2>1", "3").Warns(t)
 	load(t, with("graph.g.1.directed = true\n#graph.g.1.directed = false\ngraph.h.directed = false\n"), plain).Has(t, "1>2", "3").Warns(t)
@@ -89,7 +89,7 @@ func TestCompressedPairReportsItsBytes(t *testing.T) {
 		t.Fatal(err)
 	}
 	pack := func(text string) string { return string(z.EncodeAll([]byte(text), nil)) }
-	f := files{"g.v.zst": pack("1\n2\n9223372036854775807\n"), "g.e.zst": pack("1 2\n"), "g.v": "7\n", "g.properties": "graph.g.directed = false\n"}
+	f := tree{"g.v.zst": pack("1\n2\n9223372036854775807\n"), "g.e.zst": pack("1 2\n"), "g.v": "7\n", "g.properties": "graph.g.directed = false\n"}
 	var total int64
 	readtest.Load(t, graph.Rules{}, func(b *graph.Builder) (delimited.Summary, error) {
 		defer func() { b.NewBatch().AddIDs([]int64{1, 5}, nil) }() // mirroring has ended by then
@@ -101,7 +101,7 @@ func TestCompressedPairReportsItsBytes(t *testing.T) {
 }
 
 func TestPair(t *testing.T) {
-	f := files{"a.v": "", "a.e.gz": "", "B.V": "", "B.E": "", "alone.e": "", "a.txt": ""}
+	f := tree{"a.v": "", "a.e.gz": "", "B.V": "", "B.E": "", "alone.e": "", "a.txt": ""}
 	for name, want := range map[string]string{"a.v": "a.v a.e.gz", "a.e.gz": "a.v a.e.gz", "B.E": "B.V B.E", "alone.e": "", "alone.v": "", "a.txt": ""} {
 		vertices, edges, ok := Pair(f.in(t, name))
 		if ok != (want != "") || ok && filepath.Base(vertices)+" "+filepath.Base(edges) != want {
@@ -111,15 +111,15 @@ func TestPair(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) {
-	load(t, files{"g.e": "1 2\n"}.in(t, "g.e"), plain).Fails(t, 0, "--format edges")
-	load(t, files{"g.v": "1\n2,red\n", "g.e": ""}.in(t, "g.e"), plain).Fails(t, 2, "g.v:2", "64-bit integer")
-	load(t, files{"g.v": "", "g.e": "1 2 0.5\n2 1"}.in(t, "g.v"), plain).Fails(t, 2, "g.e:2", "cut short")
-	load(t, files{"g.v": "", "g.e": "1 2 -1\n"}.in(t, "g.v"), delimited.Options{Weight: "3"}).Fails(t, 1, "negative")
-	if got := load(t, files{}.in(t, "g.e"), plain); !errors.Is(got.Err, fs.ErrNotExist) {
+	load(t, tree{"g.e": "1 2\n"}.in(t, "g.e"), plain).Fails(t, 0, "--format edges")
+	load(t, tree{"g.v": "1\n2,red\n", "g.e": ""}.in(t, "g.e"), plain).Fails(t, 2, "g.v:2", "64-bit integer")
+	load(t, tree{"g.v": "", "g.e": "1 2 0.5\n2 1"}.in(t, "g.v"), plain).Fails(t, 2, "g.e:2", "cut short")
+	load(t, tree{"g.v": "", "g.e": "1 2 -1\n"}.in(t, "g.v"), delimited.Options{Weight: "3"}).Fails(t, 1, "negative")
+	if got := load(t, tree{}.in(t, "g.e"), plain); !errors.Is(got.Err, fs.ErrNotExist) {
 		t.Errorf("got %v", got.Err)
 	}
 	for _, o := range []delimited.Options{{Target: "1"}, {Weight: "2"}, {Weight: "cost"}, {Header: delimited.HeaderYes}, {Delimiter: "comma"}} {
-		if got := load(t, files{"g.v": "", "g.e": ""}.in(t, "g.e"), o); !errors.Is(got.Err, rows.ErrOption) {
+		if got := load(t, tree{"g.v": "", "g.e": ""}.in(t, "g.e"), o); !errors.Is(got.Err, rows.ErrOption) {
 			t.Errorf("%+v: %v", o, got.Err)
 		}
 	}
@@ -129,7 +129,7 @@ func TestAnyGraphComesBack(outer *testing.T) {
 	rapid.Check(outer, func(t *rapid.T) {
 		ids := rapid.SliceOfNDistinct(rapid.Int64(), 1, 30, rapid.ID).Draw(t, "vertices")
 		directed := rapid.Bool().Draw(t, "directed")
-		f := files{"g.properties": fmt.Sprintf("graph.g.directed = %v\ngraph.g.meta.vertices = %d\n", directed, len(ids)), "g.e": ""}
+		f := tree{"g.properties": fmt.Sprintf("graph.g.directed = %v\ngraph.g.meta.vertices = %d\n", directed, len(ids)), "g.e": ""}
 		var want []string
 		edges := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(ids), 2, 2), 0, 40).Draw(t, "edges")
 		for _, e := range edges {
@@ -151,7 +151,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("1\n2 x\n", strings.Repeat("1 2 0.5\n", 20), "graph.g.directed = false\ngraph.g.edge-properties.names = w\n", "w")
 	f.Add("%\n-1", "", "directed", "")
 	f.Fuzz(func(t *testing.T, vertices, edges, properties, weight string) {
-		got := load(t, files{"g.v": vertices, "g.e": edges, "g.properties": properties}.in(t, "g.v"), delimited.Options{Weight: weight})
+		got := load(t, tree{"g.v": vertices, "g.e": edges, "g.properties": properties}.in(t, "g.v"), delimited.Options{Weight: weight})
 		if !got.Failed(t) && (got.Graph.Edges() < got.Edges || got.Graph.Edges() > 2*got.Edges) {
 			t.Fatalf("%d edges from %+v", got.Graph.Edges(), got.Summary)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/internal/rows"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/parallel"
@@ -63,22 +63,22 @@ type loader struct {
 
 func (l *loader) load(ctx context.Context, paths []string) (*Matrix, error) {
 	l.threads = readingThreads(l.options.Budget, parallel.Threads(l.options.Threads))
-	var files []string
+	var all []string
 	for _, path := range paths {
-		parts, err := inputs.FilesAt(path)
+		parts, err := inputs.FilesAt(ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, parts...)
+		all = append(all, parts...)
 	}
-	if !slices.ContainsFunc(files, isPipe) {
-		for _, file := range files {
-			if info, err := os.Stat(file); err == nil {
+	if !slices.ContainsFunc(all, func(path string) bool { return isPipe(ctx, path) }) {
+		for _, file := range all {
+			if info, err := files.Stat(ctx, file); err == nil {
 				l.total += info.Size()
 			}
 		}
 	}
-	if err := l.readFiles(input.WithinShare(ctx, l.options.Budget.Memory), files); err != nil {
+	if err := l.readFiles(input.WithinShare(ctx, l.options.Budget.Memory), all); err != nil {
 		if l.values != nil && l.values.file != nil {
 			_ = l.values.file.Close() // nothing in it is wanted
 		}
@@ -87,10 +87,10 @@ func (l *loader) load(ctx context.Context, paths []string) (*Matrix, error) {
 	return l.Matrix, nil
 }
 
-func (l *loader) readFiles(ctx context.Context, files []string) error {
-	for i, file := range files {
-		l.filesLeft, l.fileStarts = len(files)-1-i, append(l.fileStarts, l.rows)
-		if err := l.readFile(ctx, file); err != nil {
+func (l *loader) readFiles(ctx context.Context, paths []string) error {
+	for i, path := range paths {
+		l.filesLeft, l.fileStarts = len(paths)-1-i, append(l.fileStarts, l.rows)
+		if err := l.readFile(ctx, path); err != nil {
 			return err
 		}
 	}
@@ -106,8 +106,8 @@ func (l *loader) readFiles(ctx context.Context, files []string) error {
 	return l.values.keepWithin(ctx, roomForPoints(l.options.Budget, l.rows))
 }
 
-func isPipe(path string) bool {
-	info, err := os.Stat(path)
+func isPipe(ctx context.Context, path string) bool {
+	info, err := files.Stat(ctx, path)
 	return path == "-" || err == nil && !info.Mode().IsRegular()
 }
 
@@ -117,7 +117,7 @@ func (l *loader) readFile(ctx context.Context, path string) error {
 		return err
 	}
 	defer file.Close()
-	l.name, l.inPlace, l.release = file.Name, !isPipe(path) && !file.Compressed(), nil
+	l.name, l.inPlace, l.release = file.Name, !isPipe(ctx, path) && !file.Compressed(), nil
 	format := formatNamed(l.options.Format)
 	if format == "" {
 		format, err = guessFormat(file)

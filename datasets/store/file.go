@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -55,7 +54,7 @@ func (o *opener) mapFile(ctx context.Context, name string, records int) (*file, 
 }
 
 func (f *file) open(ctx context.Context, size int64, temp string) error {
-	system, path := files.Of(ctx), filepath.Join(f.dir, f.name)
+	system, path := files.Of(ctx), files.Join(f.dir, f.name)
 	info, err := system.Stat(ctx, path)
 	if err != nil {
 		return f.damage(err)

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"path/filepath"
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files"
@@ -115,7 +114,7 @@ func (m *manifest) encode(w io.Writer) error {
 }
 
 func readManifest(ctx context.Context, dir string) (*manifest, error) {
-	file, err := files.Of(ctx).Open(ctx, filepath.Join(dir, storedir.Manifest))
+	file, err := files.Of(ctx).Open(ctx, files.Join(dir, storedir.Manifest))
 	if err != nil {
 		return nil, damage(dir, storedir.Manifest, err)
 	}

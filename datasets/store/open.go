@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -36,7 +35,7 @@ func damage(dir, file string, err error) error {
 	case errors.Is(err, fs.ErrNotExist):
 		err = errors.New("this part is missing")
 	}
-	return &input.Error{File: filepath.Join(dir, file), Err: fmt.Errorf("%w: %w", ErrDamaged, err), Fix: "copy the store again, or convert its source again"}
+	return &input.Error{File: files.Join(dir, file), Err: fmt.Errorf("%w: %w", ErrDamaged, err), Fix: "copy the store again, or convert its source again"}
 }
 
 // Open maps a store, and checks all of it on some threads; 0 means all cores.

@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/sidefile"
 )
 
 const (
@@ -22,12 +21,12 @@ const (
 //
 // After an error, b may hold a part of the graph and should be dropped.
 func Read(ctx context.Context, b *graph.Builder, path string, progress func(bytesRead int64)) error {
-	file, size, err := openRegular(path)
+	file, size, err := openRegular(ctx, path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	h, err := readHeader(strings.TrimSuffix(path, filepath.Ext(path))+".properties", size)
+	h, err := readHeader(ctx, sidefile.Properties(path), size)
 	if err != nil {
 		return err
 	}
@@ -39,20 +38,20 @@ func Read(ctx context.Context, b *graph.Builder, path string, progress func(byte
 }
 
 // openRegular refuses a pipe, since its size could not vouch for the header.
-func openRegular(path string) (file *os.File, size int64, err error) {
-	info, err := os.Stat(path)
+func openRegular(ctx context.Context, path string) (file files.File, size int64, err error) {
+	info, err := files.Stat(ctx, path)
 	if err != nil {
 		return nil, 0, err
 	}
 	if !info.Mode().IsRegular() {
 		return nil, 0, fmt.Errorf("%s is not a regular file", path)
 	}
-	file, err = os.Open(path)
+	file, err = files.Open(ctx, path)
 	return file, info.Size(), err
 }
 
-func readHeader(path string, graphBytes int64) (header, error) {
-	file, _, err := openRegular(path)
+func readHeader(ctx context.Context, path string, graphBytes int64) (header, error) {
+	file, _, err := openRegular(ctx, path)
 	if err != nil {
 		return header{}, fmt.Errorf("%w; a .graph file needs its .properties file beside it", err)
 	}

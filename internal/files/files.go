@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // A System finds inputs by the names that the user gave them.
@@ -16,6 +17,8 @@ type System interface {
 	ReadDir(ctx context.Context, name string) ([]fs.DirEntry, error)
 	// Open returns an *os.File if the content lies in one. It can be read until ctx ends.
 	Open(ctx context.Context, name string) (File, error)
+	// Resolve returns an absolute path with no links. It tells places apart, and need not be a name to open.
+	Resolve(ctx context.Context, name string) (string, error)
 }
 
 // A File is an open input.
@@ -74,6 +77,14 @@ func (machine) Stat(_ context.Context, name string) (fs.FileInfo, error) { retur
 
 func (machine) ReadDir(_ context.Context, name string) ([]fs.DirEntry, error) {
 	return os.ReadDir(name)
+}
+
+func (machine) Resolve(_ context.Context, name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
 }
 
 func (machine) Open(_ context.Context, name string) (File, error) {

@@ -11,6 +11,8 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/rondo/rondo/internal/files"
 )
 
 // File is the content of an input, decompressed.
@@ -66,7 +68,7 @@ func (o Opener) Open(ctx context.Context, path string) (*File, error) {
 // bufferBytes spares the collector where there are many small files.
 func bufferBytes(stored io.Reader) int {
 	const least, most = 512, 32 << 10
-	if file, ok := stored.(*os.File); ok {
+	if file, ok := stored.(files.File); ok {
 		if info, err := file.Stat(); err == nil {
 			return int(min(max(info.Size(), least), most))
 		}
@@ -104,7 +106,7 @@ func (f failing) Read([]byte) (int, error) { return 0, f.err }
 // pipe or a compressed file is first read into memory. Progress may then be
 // told from several goroutines at once.
 func (f *File) Random() (*io.SectionReader, error) {
-	if file, ok := f.stored.source.(*os.File); ok && !f.Compressed() {
+	if file, ok := f.stored.source.(files.File); ok && !f.Compressed() {
 		size, err := file.Seek(0, io.SeekEnd)
 		return io.NewSectionReader(f.stored, 0, size), err
 	}
@@ -122,15 +124,15 @@ func (f *File) Close() error {
 }
 
 func openStored(ctx context.Context, path string) (io.ReadCloser, error) {
-	if path == "-" {
+	if path == "-" && files.IsLocal(ctx) {
 		stdin := io.NopCloser(os.Stdin)
 		if info, err := os.Stdin.Stat(); err == nil && info.Mode().IsRegular() {
 			return stdin, nil
 		}
 		return relay(ctx, func() (io.ReadCloser, error) { return stdin, nil }), nil
 	}
-	open := func() (io.ReadCloser, error) { return os.Open(path) }
-	info, err := os.Stat(path)
+	open := func() (io.ReadCloser, error) { return files.Open(ctx, path) }
+	info, err := files.Stat(ctx, path)
 	switch {
 	case err != nil || info.Mode().IsRegular():
 		return open()
@@ -173,7 +175,7 @@ func (m meter) Read(p []byte) (int, error) {
 		m.progress(int64(n))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("%w: %w", errRead, err)
+		err = fmt.Errorf("%w: %w", ErrRead, err)
 	}
 	return n, err
 }
@@ -187,5 +189,5 @@ func (m meter) ReadAt(p []byte, offset int64) (int, error) {
 	return n, err
 }
 
-// errRead tells a failure of the medium from damage to the compressed data.
-var errRead = errors.New("cannot read")
+// ErrRead tells a failure of the medium from damage to the compressed data.
+var ErrRead = errors.New("cannot read")

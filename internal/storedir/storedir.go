@@ -3,6 +3,7 @@ package storedir
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/output"
 )
 
@@ -29,8 +31,8 @@ func HasExtension(path string) bool {
 }
 
 // HasManifest reports whether a folder's manifest is a store's, and not another tool's.
-func HasManifest(dir string) bool {
-	file, err := os.Open(filepath.Join(dir, Manifest))
+func HasManifest(ctx context.Context, dir string) bool {
+	file, err := files.Open(ctx, files.Join(dir, Manifest))
 	if err != nil {
 		return false
 	}
@@ -61,5 +63,5 @@ func isOwnFile(dir, name string) bool {
 			return name == fmt.Sprintf(format, number)
 		}
 	}
-	return name == Names || name == ".DS_Store" || name == Manifest && HasManifest(dir)
+	return name == Names || name == ".DS_Store" || name == Manifest && HasManifest(context.Background(), dir)
 }

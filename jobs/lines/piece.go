@@ -7,9 +7,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"sync"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -38,12 +38,12 @@ func (p piece) span() (start, end int64) {
 }
 
 // open makes sure that all the pieces are of one file. It may have grown, as a log does.
-func (p piece) open() (*os.File, error) {
-	file, err := os.Open(p.path)
+func (p piece) open(ctx context.Context) (files.File, error) {
+	file, err := files.Open(ctx, p.path)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := file.Stat(); err != nil || !os.SameFile(info, p.cut.info) {
+	if info, err := file.Stat(); err != nil || !files.Same(info, p.cut.info) {
 		file.Close()
 		return nil, cmp.Or(err, error(&input.Error{File: p.path, Err: errors.New("the file was replaced while it was being read")}))
 	}
@@ -77,7 +77,7 @@ func (p piece) lineEnds(ctx context.Context) (int64, error) {
 	if err := ctx.Err(); c.known || err != nil {
 		return c.count, err
 	}
-	file, err := p.open()
+	file, err := p.open(ctx)
 	if err != nil {
 		return 0, err
 	}

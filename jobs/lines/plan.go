@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -36,7 +34,7 @@ type planner struct {
 func (f Files) plan(ctx context.Context) ([]group, error) {
 	p := planner{Files: f}
 	for _, path := range f.paths {
-		info, err := os.Stat(path)
+		info, err := files.Stat(ctx, path)
 		switch {
 		case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
 			err = nil
@@ -89,18 +87,9 @@ func (p *planner) addFile(ctx context.Context, path string, info fs.FileInfo) er
 
 // addFolder follows links only to files.
 func (p *planner) addFolder(ctx context.Context, dir string) error {
-	// The separator makes a link to a folder count as one.
-	root, found := strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), false
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch hidden := path != root && strings.HasPrefix(entry.Name(), "."); {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden:
-			return nil
-		case err != nil || entry.IsDir():
-			return err
-		}
-		info, err := os.Stat(path)
+	found := false
+	err := files.Walk(ctx, dir, ".", func(path string, entry fs.DirEntry) error {
+		info, err := files.Stat(ctx, path)
 		if errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink || err == nil && !info.Mode().IsRegular() {
 			return nil
 		} else if err != nil {

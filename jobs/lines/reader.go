@@ -45,7 +45,7 @@ func (r *reader[K]) read(ctx context.Context, p piece) (err error) {
 		r.line += above
 	}
 	if !p.isWhole() {
-		return r.readSpan()
+		return r.readSpan(ctx)
 	}
 	content, err := input.Opener{Progress: r.feed.Advance, Raw: r.raw}.Open(input.Within(ctx, r.feed), p.path)
 	if err != nil {
@@ -73,8 +73,8 @@ func (r *reader[K]) where(ctx context.Context) string {
 	return fmt.Sprintf("%s:%d", input.NameOf(r.path), above+r.line)
 }
 
-func (r *reader[K]) readSpan() error {
-	file, err := r.open()
+func (r *reader[K]) readSpan(ctx context.Context) error {
+	file, err := r.open(ctx)
 	if err != nil {
 		return err
 	}

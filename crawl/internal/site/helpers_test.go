@@ -26,10 +26,10 @@ const (
 	html = "<!DOCTYPE html><title>A</title>"
 )
 
-// files has the content at each path. One such as "-> target" is a symbolic link.
-type files map[string]string
+// A tree has the content at each path. One such as "-> target" is a symbolic link.
+type tree map[string]string
 
-func (f files) write(t testing.TB) (root string) {
+func (f tree) write(t testing.TB) (root string) {
 	t.Helper()
 	root = t.TempDir()
 	for name, content := range f {

@@ -2,16 +2,17 @@ package site
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/internal/files"
 )
 
 // A role is what a name in a folder is, as far as that is known without reading it.
@@ -66,7 +67,7 @@ func isTelling(extension string) bool {
 
 // startsAsHTML follows the WHATWG's sniffing, but looks past a byte-order mark
 // and an XML declaration.
-func startsAsHTML(file *os.File) (bool, error) {
+func startsAsHTML(file io.ReaderAt) (bool, error) {
 	head, err := io.ReadAll(io.NewSectionReader(file, 0, 4096))
 	head = bytes.TrimSpace(bytes.TrimPrefix(head, []byte("\uFEFF")))
 	if bytes.HasPrefix(head, []byte("<?xml")) {
@@ -77,11 +78,11 @@ func startsAsHTML(file *os.File) (bool, error) {
 }
 
 // isPage leaves any fault for whoever reads the file to report.
-func isPage(path string, r role) bool {
+func isPage(ctx context.Context, path string, r role) bool {
 	if r != maybePage {
 		return r == surePage
 	}
-	file, err := os.Open(path)
+	file, err := files.Open(ctx, path)
 	if err != nil {
 		return false
 	}

@@ -1,13 +1,14 @@
 package site
 
 import (
+	"context"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/storedir"
 )
 
@@ -20,19 +21,19 @@ const (
 
 // Recognise reports whether a path is an HTML file, or a folder that looks
 // like a site from a sample of the files nearest to its top.
-func Recognise(path string) bool {
-	info, err := os.Stat(path)
+func Recognise(ctx context.Context, path string) bool {
+	info, err := files.Stat(ctx, path)
 	switch {
 	case err != nil:
 		return false
 	case !info.IsDir():
-		return info.Mode().IsRegular() && isPage(path, roleOf(filepath.Base(path)))
-	case storedir.HasManifest(path):
+		return info.Mode().IsRegular() && isPage(ctx, path, roleOf(filepath.Base(path)))
+	case storedir.HasManifest(ctx, path):
 		return false
 	}
 	s := sample{folders: []string{path}}
 	for next := 0; next < min(len(s.folders), sampleFolders); next++ {
-		s.add(s.folders[next])
+		s.add(ctx, s.folders[next])
 	}
 	// A listing or a report may lie beside the parts of a crawl or a table.
 	return s.pages > s.parts || s.parts == 0 && 2*s.furnishings > s.files
@@ -44,32 +45,29 @@ type sample struct {
 	sniffs                           int
 }
 
-func (s *sample) add(folder string) {
-	dir, err := os.Open(folder)
-	if err != nil {
-		return
-	}
-	defer dir.Close()
-	children, _ := dir.ReadDir(sampleEntries) // whoever reads the folder reports its faults
-	for _, child := range children {
+func (s *sample) add(ctx context.Context, folder string) {
+	children, _ := files.ReadDir(ctx, folder) // whoever reads the folder reports its faults
+	count := min(len(children), sampleEntries)
+	for i := range count {
+		child := children[i*len(children)/count] // evenly spaced, since names of one kind sort together
 		if isHidden(child.Name()) {
 			continue
 		}
-		path, mode := filepath.Join(folder, child.Name()), child.Type()
+		path, mode := files.Join(folder, child.Name()), child.Type()
 		if mode&fs.ModeSymlink != 0 {
-			if info, err := os.Stat(path); err == nil {
+			if info, err := files.Stat(ctx, path); err == nil {
 				mode = info.Mode()
 			}
 		}
 		if mode.IsDir() {
 			s.folders = append(s.folders, path)
 		} else if mode.IsRegular() {
-			s.addFile(path, child.Name())
+			s.addFile(ctx, path, child.Name())
 		}
 	}
 }
 
-func (s *sample) addFile(path, name string) {
+func (s *sample) addFile(ctx context.Context, path, name string) {
 	s.files++
 	r := roleOf(name)
 	if r == maybePage {
@@ -78,7 +76,7 @@ func (s *sample) addFile(path, name string) {
 		}
 	}
 	switch name = strings.ToLower(name); {
-	case isPage(path, r):
+	case isPage(ctx, path, r):
 		s.pages++
 	case isFurnishing(name):
 		s.furnishings++

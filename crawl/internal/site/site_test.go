@@ -16,7 +16,7 @@ import (
 )
 
 func TestWhatAServerWouldServe(t *testing.T) {
-	root := files{
+	root := tree{
 		"index.html": html, "UP.HTM": "no tags", "empty.xhtml": "", "_static/a b/index.html": "<p>b", "plain/x.html": html,
 		"about": "\uFEFF\n<html\nlang=en>", "v1.2": html, "St._Louis": html, "x.asp": `<?xml version="1.0"?><html>`,
 		"view.php?id=1&to=a%2Fb c#": html, "index.html?p=2": "text", "view.php?id=2.html": html, "100%#.html": html,
@@ -43,11 +43,11 @@ func TestWhatAServerWouldServe(t *testing.T) {
 }
 
 func TestRoots(t *testing.T) {
-	one, other := files{"index.html": html}.write(t), files{".saved.txt": html, "unread.html": html}.write(t)
+	one, other := tree{"index.html": html}.write(t), tree{".saved.txt": html, "unread.html": html}.write(t)
 	expect(t, Source(base+"docs/", one+"/", filepath.Join(other, ".saved.txt")), map[fetch.Kind][]string{
 		fetch.Page: {"docs/index.html", "docs/.saved.txt"}, fetch.Redirect: {"docs"},
 	})
-	bare := files{"a.css": "", "README": "Words", ".x.html": html}.write(t)
+	bare := tree{"a.css": "", "README": "Words", ".x.html": html}.write(t)
 	for root, complaint := range map[string]string{
 		bare: bare + ": there is no HTML page", bare + "/README": "no HTML page", t.TempDir(): "no HTML page",
 		bare + "/missing": "no such file", os.DevNull: "neither a folder nor",
@@ -57,7 +57,7 @@ func TestRoots(t *testing.T) {
 }
 
 func TestSymbolicLinks(t *testing.T) {
-	root := files{
+	root := tree{
 		"secret.html": html, "current": "-> site", "shared/s.html": html,
 		"site/v2/a.html": html, "site/latest": "-> v2", "site/b.html": "-> v2/a.html", "site/s": "-> ../shared",
 		"site/gone.html": "-> nowhere", "site/self": "-> self", "site/v2/top": "-> ..", "site/out": "-> ..",
@@ -67,7 +67,7 @@ func TestSymbolicLinks(t *testing.T) {
 		fetch.Bookkeeping: {"gone.html", "self", "v2/top", "latest/top", "out"},
 	})
 
-	maze := files{"index.html": html, "40/end.html": html}
+	maze := tree{"index.html": html, "40/end.html": html}
 	for i := range 40 {
 		maze[fmt.Sprint(i, "/left")], maze[fmt.Sprint(i, "/right")] = fmt.Sprint("-> ../", i+1), fmt.Sprint("-> ../", i+1)
 	}
@@ -75,7 +75,7 @@ func TestSymbolicLinks(t *testing.T) {
 }
 
 func TestLargePages(t *testing.T) {
-	root := files{"most.html": html, "over.html": html, "over": html, "film": "Words"}.write(t)
+	root := tree{"most.html": html, "over.html": html, "over": html, "film": "Words"}.write(t)
 	resize := func(name string, size int64) error { return os.Truncate(filepath.Join(root, name), size) }
 	const most = fetch.MaxPageBytes
 	if err := errors.Join(resize("most.html", most), resize("over.html", most+1), resize("over", most+1), resize("film", most+1)); err != nil {
@@ -86,7 +86,7 @@ func TestLargePages(t *testing.T) {
 }
 
 func TestSplitsShareOutTheBytes(t *testing.T) {
-	site := files{"video.mp4": strings.Repeat("x", splitBytes)}
+	site := tree{"video.mp4": strings.Repeat("x", splitBytes)}
 	for i := range 9 {
 		site[fmt.Sprint(i, ".html")] = strings.Repeat("x", splitBytes/4)
 	}
@@ -108,7 +108,7 @@ func TestSplitsShareOutTheBytes(t *testing.T) {
 }
 
 func TestRecognise(t *testing.T) {
-	for want, folders := range map[bool][]files{
+	for want, folders := range map[bool][]tree{
 		true: {
 			{"index.html": "", "a.csv": "", "b.csv": ""},
 			{"a.test/blog/2020/post/index.html": "", "crawl.log": ""},
@@ -125,14 +125,14 @@ func TestRecognise(t *testing.T) {
 		},
 	} {
 		for _, folder := range folders {
-			if Recognise(folder.write(t)) != want {
+			if Recognise(t.Context(), folder.write(t)) != want {
 				t.Errorf("%q: want %v", folder, want)
 			}
 		}
 	}
-	root := files{"a.html": "", "about": html, "edges": "1 2\n", "a.csv": html}.write(t)
+	root := tree{"a.html": "", "about": html, "edges": "1 2\n", "a.csv": html}.write(t)
 	for name, want := range map[string]bool{"a.html": true, "about": true, "edges": false, "a.csv": false, "missing.html": false} {
-		if Recognise(filepath.Join(root, name)) != want {
+		if Recognise(t.Context(), filepath.Join(root, name)) != want {
 			t.Errorf("%s: want %v", name, want)
 		}
 	}

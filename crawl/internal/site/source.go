@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
 )
@@ -41,7 +42,7 @@ func (s source) Splits(ctx context.Context) (splits []split, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !hasPage(entries) {
+		if !hasPage(ctx, entries) {
 			return nil, &input.Error{
 				File: root, Err: errors.New("there is no HTML page here"),
 				Fix: "give the folder that the site is built into, such as public or _site; names that start with a dot are not read",
@@ -72,7 +73,7 @@ func read(ctx context.Context, entries []entry, out *feed) error {
 			return err
 		}
 		out.Where = e.path
-		url, record, err := r.serve(e)
+		url, record, err := r.serve(ctx, e)
 		if unreadable := new(os.PathError); errors.As(err, &unreadable) {
 			err = out.Bad(fmt.Errorf("cannot read the file: %w", unreadable.Err))
 		} else if err == nil {
@@ -93,7 +94,7 @@ type reader struct {
 	room      []byte
 }
 
-func (r *reader) serve(e entry) (url string, record fetch.Record, err error) {
+func (r *reader) serve(ctx context.Context, e entry) (url string, record fetch.Record, err error) {
 	url = e.in.url + fileURL(e.name)
 	switch e.role {
 	case indexedFolder:
@@ -104,14 +105,14 @@ func (r *reader) serve(e entry) (url string, record fetch.Record, err error) {
 		return url, fetch.Record{Kind: fetch.Other, Status: http.StatusOK}, nil
 	}
 	record.Status = http.StatusOK
-	if record.Kind, record.HTML, err = r.readPage(e); record.Kind != fetch.Other {
+	if record.Kind, record.HTML, err = r.readPage(ctx, e); record.Kind != fetch.Other {
 		record.ContentType = "text/html"
 	}
 	return url, record, err
 }
 
-func (r *reader) readPage(e entry) (fetch.Kind, []byte, error) {
-	file, err := os.Open(e.path())
+func (r *reader) readPage(ctx context.Context, e entry) (fetch.Kind, []byte, error) {
+	file, err := files.Open(ctx, e.path())
 	if err != nil {
 		return fetch.Other, nil, err
 	}

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -32,7 +32,7 @@ type entry struct {
 	role role
 }
 
-func (e entry) path() string { return filepath.Join(e.in.path, e.name) }
+func (e entry) path() string { return files.Join(e.in.path, e.name) }
 
 type walk struct {
 	entries []entry
@@ -41,21 +41,18 @@ type walk struct {
 
 // list returns what is under a root, in the order of the names.
 func list(ctx context.Context, baseURL, root string) ([]entry, error) {
-	info, err := os.Stat(root)
+	info, err := files.Stat(ctx, root)
 	switch {
 	case err != nil:
 		return nil, err
 	case info.Mode().IsRegular():
-		only := entry{&folder{path: filepath.Dir(root), url: baseURL}, filepath.Base(root), info.Size(), maybePage}
+		only := entry{&folder{path: files.Dir(root), url: baseURL}, filepath.Base(root), info.Size(), maybePage}
 		only.role = max(only.role, roleOf(only.name))
 		return []entry{only}, nil
 	case !info.IsDir():
 		return nil, &input.Error{File: root, Err: errors.New("this is neither a folder nor a regular file"), Fix: "save the page to a file, and give that"}
 	}
-	actual, err := filepath.Abs(root)
-	if err == nil {
-		actual, err = filepath.EvalSymlinks(actual)
-	}
+	actual, err := files.Of(ctx).Resolve(ctx, root)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +62,7 @@ func list(ctx context.Context, baseURL, root string) ([]entry, error) {
 }
 
 func (w *walk) enter(ctx context.Context, f *folder) error {
-	children, err := os.ReadDir(f.path)
+	children, err := files.ReadDir(ctx, f.path)
 	if err != nil {
 		return err
 	}
@@ -88,7 +85,7 @@ func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 func (w *walk) add(ctx context.Context, f *folder, child fs.DirEntry) error {
 	e := entry{in: f, name: child.Name()}
 	isLink := child.Type()&fs.ModeSymlink != 0
-	switch info, err := os.Stat(e.path()); {
+	switch info, err := files.Stat(ctx, e.path()); {
 	case err != nil && (!isLink || errors.Is(err, fs.ErrPermission)):
 		return err
 	case err != nil: // it dangles
@@ -113,7 +110,7 @@ func (w *walk) addFolder(ctx context.Context, e entry, isLink bool) (err error) 
 		return w.enter(ctx, f)
 	}
 	link := f.actual
-	if f.actual, err = filepath.EvalSymlinks(link); err != nil {
+	if f.actual, err = files.Of(ctx).Resolve(ctx, f.path); err != nil {
 		return err
 	}
 	if f.loops() {
@@ -139,7 +136,7 @@ func (f *folder) loops() bool {
 	return false
 }
 
-func hasPage(entries []entry) bool {
+func hasPage(ctx context.Context, entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool { return e.role == surePage }) ||
-		slices.ContainsFunc(entries, func(e entry) bool { return isPage(e.path(), e.role) })
+		slices.ContainsFunc(entries, func(e entry) bool { return isPage(ctx, e.path(), e.role) })
 }

@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/crawl/internal/header"
 	"github.com/rondo/rondo/crawl/internal/response"
 	"github.com/rondo/rondo/crawl/internal/warcfile"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -64,7 +63,7 @@ func (r *reader) faultOfFile(err error, fix string) error {
 
 func (r *reader) readFile(ctx context.Context) error {
 	p := r.piece
-	file, err := os.Open(p.path)
+	file, err := files.Open(ctx, p.path)
 	if err != nil {
 		return err
 	}
@@ -107,10 +106,9 @@ func (r *reader) readStream(ctx context.Context) error {
 	return r.faultOfFile(err, "")
 }
 
-// isDamage leaves out a failure of the disk, and a lack of memory.
+// isDamage leaves out a failure of the medium, and a lack of memory.
 func isDamage(err error) bool {
-	_, ofDisk := errors.AsType[*fs.PathError](err)
-	return !ofDisk && !errors.Is(err, input.ErrWindow)
+	return !errors.Is(err, input.ErrRead) && !errors.Is(err, input.ErrWindow)
 }
 
 func (r *reader) Read(fields header.Fields, block io.Reader) {

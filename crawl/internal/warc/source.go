@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/crawl/internal/warcfile"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/iterate"
 )
@@ -94,7 +94,7 @@ func (s source) piecesOf(ctx context.Context, path string) (pieces []piece, _ er
 	if path == "-" {
 		return []piece{{path: path, form: piped}}, nil
 	}
-	info, err := os.Stat(path)
+	info, err := files.Stat(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (s source) piecesOf(ctx context.Context, path string) (pieces []piece, _ er
 		return []piece{{path: path, form: piped}}, nil
 	}
 	p := piece{path: path, size: info.Size(), to: info.Size()}
-	file, err := os.Open(path)
+	file, err := files.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}

@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
+	"io/fs"
 
 	"github.com/rondo/rondo/datasets/internal/arrowfile"
 	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/internal/parquetfile"
 	"github.com/rondo/rondo/datasets/internal/rows"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -23,7 +24,7 @@ type Split struct {
 	table   *Table
 	path    string
 	pipe    bool
-	planned os.FileInfo
+	planned fs.FileInfo
 
 	first, end int64   // bytes of text or rows of Parquet; both 0 for a whole file
 	layout     *layout // of text that was cut
@@ -35,7 +36,7 @@ var errRefused = errors.New("the row was refused")
 // Read gives each the rows in order, and returns its first error as it is.
 // Advance is told of stored bytes, which add up to any Bytes.
 func (s Split) Read(ctx context.Context, advance func(bytes int64), each func(*Row) error) error {
-	if err := s.checkUnchanged(); err != nil {
+	if err := s.checkUnchanged(ctx); err != nil {
 		return locate(s.Name, err)
 	}
 	// Of Parquet and Arrow, some bytes are read twice and some never.
@@ -70,14 +71,15 @@ func (s Split) Read(ctx context.Context, advance func(bytes int64), each func(*R
 }
 
 // checkUnchanged keeps a second reading from giving other rows in silence.
-func (s Split) checkUnchanged() error {
+func (s Split) checkUnchanged(ctx context.Context) error {
 	if s.pipe {
-		if _, again := s.table.drained.LoadOrStore(s.path, true); again {
+		// A cluster has a copy of standard input, for tasks that run again.
+		if _, again := s.table.drained.LoadOrStore(s.path, true); again && files.IsLocal(ctx) {
 			return rows.Fault("save it to a file, and give that", "a pipe can be read only once")
 		}
 		return nil
 	}
-	now, err := os.Stat(s.path)
+	now, err := files.Stat(ctx, s.path)
 	if err == nil && (now.Size() != s.planned.Size() || !now.ModTime().Equal(s.planned.ModTime())) {
 		return rows.Fault("run the job again once the file is complete", "the file has changed since the job began")
 	}

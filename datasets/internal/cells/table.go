@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"sync"
 
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/datasets/internal/parquetfile"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -32,11 +32,11 @@ func (t *Table) Splits(ctx context.Context) (splits []Split, err error) {
 		return nil, err
 	}
 	for _, path := range t.Paths {
-		files, err := inputs.FilesAt(path)
+		parts, err := inputs.FilesAt(ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		for _, file := range files {
+		for _, file := range parts {
 			pieces, err := t.cut(ctx, file)
 			if err != nil {
 				return nil, err
@@ -52,7 +52,7 @@ func (t *Table) cut(ctx context.Context, path string) ([]Split, error) {
 	if path == "-" {
 		return []Split{{Name: "standard input", table: t, path: path, pipe: true}}, nil
 	}
-	info, err := os.Stat(path)
+	info, err := files.Stat(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (t *Table) cut(ctx context.Context, path string) ([]Split, error) {
 	if whole.pipe {
 		return []Split{whole}, nil
 	}
-	file, err := os.Open(path)
+	file, err := files.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}

@@ -63,6 +63,10 @@ func (f folder) ReadDir(ctx context.Context, key string) ([]fs.DirEntry, error) 
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), draftPrefix) }), err
 }
 
+func (f folder) Resolve(ctx context.Context, key string) (string, error) {
+	return look(ctx, f, key, filepath.EvalSymlinks)
+}
+
 func (f folder) Open(ctx context.Context, key string) (files.File, error) {
 	file, err := look(ctx, f, key, os.Open)
 	if err != nil {

@@ -23,6 +23,9 @@ func (s *Store) KeyOf(pathOrURL string) (key string, inside bool, err error) {
 	switch {
 	case err != nil || pathOrURL == "-":
 		return "", false, err
+	case IsURL(pathOrURL) && strings.Contains(pathOrURL, "?"):
+		// They would hide the name's extension from readers, and might hold a secret.
+		return "", false, badURL("only --store takes parameters; leave out the ? and what follows it in an input or an output")
 	case place.bucket == "" && s.address.bucket != "":
 		return "", false, nil
 	case place.bucket == "":
@@ -36,12 +39,11 @@ func (s *Store) KeyOf(pathOrURL string) (key string, inside bool, err error) {
 	default:
 		key = path.Clean(place.path)
 	}
-	name, _, _ := strings.Cut(pathOrURL, "?")
 	if key == "." || s.touchesJobs(key) {
-		return "", false, badURL("%s holds or lies in %s, where jobs keep their own data until they end; use another folder of the store", name, jobsFolder)
+		return "", false, badURL("%s holds or lies in %s, where jobs keep their own data until they end; use another folder of the store", pathOrURL, jobsFolder)
 	}
 	if err := s.CheckKey(key, ""); err != nil {
-		return "", false, badURL("%v; give %s another name", err, name)
+		return "", false, badURL("%v; give %s another name", err, pathOrURL)
 	}
 	return key, true, nil
 }

@@ -127,6 +127,8 @@ func (b *bucket) folders(ctx context.Context, root string) (map[string][]info, e
 	return folders, nil
 }
 
+func (*listing) Resolve(_ context.Context, key string) (string, error) { return "/" + key, nil }
+
 func (l *listing) Open(ctx context.Context, key string) (files.File, error) {
 	found, err := l.Stat(ctx, key)
 	if err != nil {

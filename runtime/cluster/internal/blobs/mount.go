@@ -66,6 +66,10 @@ func (m mount) ReadDir(ctx context.Context, name string) ([]fs.DirEntry, error) 
 	return through(ctx, m, "open", name, m.view.ReadDir)
 }
 
+func (m mount) Resolve(ctx context.Context, name string) (string, error) {
+	return through(ctx, m, "stat", name, m.view.Resolve)
+}
+
 func (m mount) Open(ctx context.Context, name string) (files.File, error) {
 	return through(ctx, m, "open", name, m.view.Open)
 }
