@@ -12,11 +12,13 @@ import (
 
 // splitAddress reads HOST or HOST:PORT. No port is port 0.
 func splitAddress(address string) (host string, port int, err error) {
-	bare := strings.Trim(address, "[]")
-	if _, err := netip.ParseAddr(bare); err == nil || !strings.Contains(address, ":") {
-		return bare, 0, nil
+	full := address
+	if _, err := netip.ParseAddr(address); err == nil {
+		full = net.JoinHostPort(address, "")
+	} else if !strings.Contains(address, ":") || strings.HasSuffix(address, "]") {
+		full += ":"
 	}
-	host, digits, err := net.SplitHostPort(address)
+	host, digits, err := net.SplitHostPort(full)
 	number, badPort := strconv.ParseUint(cmp.Or(digits, "0"), 10, 16)
 	if err != nil || badPort != nil {
 		return "", 0, fmt.Errorf("the address %q is neither HOST nor HOST:PORT", address)
