@@ -76,7 +76,7 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 	if err := s.await(ctx, temporal, printed); err != nil {
 		s.Kill()
 		if isNew { // Temporal would not finish a schema that is half made
-			for _, suffix := range []string{"", "-wal", "-shm"} {
+			for _, suffix := range []string{"", "-journal", "-wal", "-shm"} {
 				os.Remove(o.Database + suffix)
 			}
 		}

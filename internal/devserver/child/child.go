@@ -47,6 +47,12 @@ func (p *Process) Wait() string {
 	return p.command.ProcessState.String()
 }
 
+// Succeeded waits, and says whether the exit code is 0.
+func (p *Process) Succeeded() bool {
+	<-p.done
+	return p.command.ProcessState.Success()
+}
+
 // Kill ends the process at once, and waits for it.
 func (p *Process) Kill() {
 	_ = p.command.Process.Kill() // it may have exited

@@ -30,6 +30,7 @@ func Root() app.Command {
 			indexCommand(),
 			generateCommand(),
 			datasetsCommand(),
+			clusterCommand(),
 			benchCommand(),
 		},
 	}
