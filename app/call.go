@@ -16,6 +16,7 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
+	"github.com/rondo/rondo/runtime/cluster"
 )
 
 // A Call is one run of a command. Its methods are for one goroutine.
@@ -26,6 +27,7 @@ type Call struct {
 	program, command string
 	uses             Feature
 	flags            *pflag.FlagSet
+	ownFlags         []*pflag.Flag
 
 	threads           int
 	quiet             bool
@@ -38,8 +40,12 @@ type Call struct {
 	temp              string
 
 	checkpoints checkpoints
+	cluster     onCluster
 
-	stdinTaken bool
+	// inputs are those that the command has asked for.
+	inputs []string
+	// summarises says that a person reads standard error.
+	summarises bool
 	summary    datasets.Summary
 	stats      map[string]any
 	counters   map[string]int64
@@ -50,6 +56,7 @@ type Call struct {
 const maxThreads = 4096
 
 func (c *Call) addFlags() {
+	c.flags.VisitAll(func(flag *pflag.Flag) { c.ownFlags = append(c.ownFlags, flag) })
 	c.addCheckpointFlags()
 	if c.uses&(Output|GraphOutput) != 0 {
 		c.flags.StringVarP(&c.output, "output", "o", "", "write to this `FILE`, not to standard output")
@@ -66,11 +73,16 @@ func (c *Call) addFlags() {
 	c.addExecutorFlags()
 	c.flags.IntVar(&c.threads, "threads", 0, "use `N` threads, which never changes the result (default all cores)")
 	c.flags.BoolVarP(&c.quiet, "quiet", "q", false, "show no progress and no summary")
+	c.addClusterFlags()
 }
 
-func (c *Call) run(ctx context.Context, work func(context.Context, *Call) error) error {
+// run takes nil for a process that is in no worker.
+func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.Context, *Call) error) error {
 	if c.threads < 0 || c.threads > maxThreads {
 		return Usagef("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
+	}
+	if err := c.takeRole(in); err != nil {
+		return err
 	}
 	if c.threads > 0 && c.threads < goruntime.GOMAXPROCS(0) {
 		goruntime.GOMAXPROCS(c.threads) // so that the collector keeps to them too
@@ -82,13 +94,20 @@ func (c *Call) run(ctx context.Context, work func(context.Context, *Call) error)
 		return err
 	}
 	c.stats = map[string]any{}
-	c.display.enabled = !c.quiet && isTerminal(os.Stderr)
+	c.summarises = !c.quiet && (isTerminal(os.Stderr) || in != nil && in.Request.MessagesOnTerminal)
+	c.display.enabled = c.summarises || in != nil
 	defer c.display.clear()
+	if err := c.checkCheckpoints(); err != nil {
+		return err
+	} else if c.cluster.role == submitter {
+		return c.submit(ctx, work)
+	}
 
 	err := c.explainMemory(c.withCheckpoints(ctx, work))
 	if c.statsPath == "" || err != nil && !errors.Is(err, iterate.ErrNotConverged) {
 		return err
 	}
+	c.statWorkers()
 	if err := c.writeTo(ctx, c.statsPath, c.writeStats); err != nil {
 		return err
 	}
@@ -121,7 +140,7 @@ func (c *Call) writeStats(w io.Writer) error {
 
 // Summaryf prints a line for a person: only if standard error is a terminal.
 func (c *Call) Summaryf(format string, args ...any) {
-	if c.display.enabled {
+	if c.summarises {
 		c.say(fmt.Sprintf(format, args...))
 	}
 }

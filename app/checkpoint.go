@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +24,7 @@ import (
 // checkpoints is a call's part in them.
 type checkpoints struct {
 	dir, every string
+	interval   checkpoint.Interval
 	// flags are the command's own that can change a job's result. The standard
 	// ones change nothing, or else the input, which has its own fingerprint.
 	flags []*pflag.Flag
@@ -32,17 +34,12 @@ type checkpoints struct {
 	files    int
 }
 
-// addCheckpointFlags comes after the command's own flags, and before the other standard ones.
 func (c *Call) addCheckpointFlags() {
 	if c.uses&Checkpoints == 0 {
 		return
 	}
 	k := &c.checkpoints
-	c.flags.VisitAll(func(flag *pflag.Flag) {
-		if !flagvalue.IsForOutput(flag) {
-			k.flags = append(k.flags, flag)
-		}
-	})
+	k.flags = slices.DeleteFunc(slices.Clone(c.ownFlags), flagvalue.IsForOutput)
 	c.flags.StringVar(&k.dir, "checkpoint", "", "save the job's state in this `DIR`, and resume from what is there")
 	c.flags.StringVar(&k.every, "checkpoint-every", "", "save at this `INTERVAL`: a number of rounds, or a time such as 30s (default about 1m)")
 }
@@ -59,12 +56,19 @@ func parseInterval(text string) (every checkpoint.Interval, err error) {
 	return every, nil
 }
 
+func (c *Call) checkCheckpoints() (err error) {
+	k := &c.checkpoints
+	if k.dir == "" && k.every != "" && c.cluster.role == alone {
+		return Usagef("--checkpoint-every needs --checkpoint DIR, or --cluster")
+	}
+	k.interval, err = parseInterval(k.every)
+	return err
+}
+
 // withCheckpoints holds the folder from before the input is loaded.
 func (c *Call) withCheckpoints(ctx context.Context, work func(context.Context, *Call) error) error {
 	k := &c.checkpoints
-	if k.dir == "" && k.every != "" {
-		return Usagef("--checkpoint-every needs --checkpoint DIR")
-	} else if k.dir == "" {
+	if k.dir == "" {
 		return work(ctx, c)
 	}
 	if err := c.openCheckpoints(); err != nil {
@@ -88,12 +92,8 @@ func (c *Call) withCheckpoints(ctx context.Context, work func(context.Context, *
 	return err
 }
 
-func (c *Call) openCheckpoints() error {
+func (c *Call) openCheckpoints() (err error) {
 	k := &c.checkpoints
-	every, err := parseInterval(k.every)
-	if err != nil {
-		return err
-	}
 	if k.dir == standardStream || samePlace(k.dir, c.output) || samePlace(k.dir, c.statsPath) {
 		return Usagef("--checkpoint needs a folder of its own, not %s", k.dir)
 	}
@@ -112,7 +112,7 @@ func (c *Call) openCheckpoints() error {
 		}
 	}
 	k.keeper, err = checkpoint.Open(k.dir, checkpoint.Options{
-		Every: every, Defaults: defaults,
+		Every: k.interval, Defaults: defaults,
 		Settings: func() checkpoint.Facts { return maps.Clone(k.settings) },
 		Warn:     func(message string) { c.Warnf("%s", message) },
 	})

@@ -4,13 +4,17 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/runtime/cluster"
 )
 
 // A Command is a program, or one of its subcommands.
@@ -54,10 +58,14 @@ const (
 	// Checkpoints is --checkpoint and --checkpoint-every, for looping jobs on [Call.Executor].
 	// A run resumes only if all of the command's own flags are as they were.
 	Checkpoints
+	// OneMachine leaves out --cluster and its flags, which come with any of the inputs, KeyValue and Checkpoints.
+	OneMachine
 )
 
-// Main runs the command with the process's arguments, and exits.
+// Main runs the command with the process's arguments, and exits. A program that
+// can run on a cluster also gets the commands worker and jobs.
 func Main(c Command) {
+	cluster.HostIfChild(c.execute)
 	// A closed pipe then shows as an error from Write, and the rest is still done.
 	signal.Ignore(syscall.SIGPIPE)
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -66,24 +74,51 @@ func Main(c Command) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	os.Exit(c.withClusterCommands(os.Args[1:]).execute(ctx, nil))
+}
 
-	root := c.cobra()
+func (c Command) execute(ctx context.Context, in *cluster.Replica) (code int) {
+	root := c.cobra(in)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	if build, ok := debug.ReadBuildInfo(); ok {
 		root.Version = build.Main.Version
 	}
 	called, err := root.ExecuteContextC(ctx)
-	os.Exit(report(ctx, called, err))
+	return report(ctx, called, err)
 }
 
-func (c Command) cobra() *cobra.Command {
+func (c Command) suitsCluster() bool {
+	return c.Uses.suitsCluster() || slices.ContainsFunc(c.Commands, Command.suitsCluster)
+}
+
+func (c Command) name() string {
+	name, _, _ := strings.Cut(c.Usage, " ")
+	return name
+}
+
+func (c Command) withClusterCommands(args []string) Command {
+	// To a program that takes files, "worker" or "jobs" may be one.
+	meant := c.Run == nil || len(args) > 0 && (args[0] == "worker" || args[0] == "jobs") &&
+		slices.ContainsFunc(args, regexp.MustCompile(`^(--cluster|--store|--help|-h)(=|$)`).MatchString)
+	if !meant || !c.suitsCluster() {
+		return c
+	}
+	for _, added := range []Command{workerCommand(c.name()), jobsCommand(c.name())} {
+		if !slices.ContainsFunc(c.Commands, func(own Command) bool { return own.name() == added.name() }) {
+			c.Commands = append(slices.Clip(c.Commands), added)
+		}
+	}
+	return c
+}
+
+func (c Command) cobra(in *cluster.Replica) *cobra.Command {
 	command := &cobra.Command{Use: c.Usage, Short: c.Summary, Example: c.Examples, Args: cobra.ArbitraryArgs, SuggestionsMinimumDistance: 2}
 	if c.Help != "" {
 		command.Long = c.Summary + ".\n\n" + c.Help
 	}
 	for _, inner := range c.Commands {
-		command.AddCommand(inner.cobra())
+		command.AddCommand(inner.cobra(in))
 	}
 	if c.Run == nil {
 		// Flags that were meant for a misspelt command must not hide that mistake.
@@ -102,7 +137,7 @@ func (c Command) cobra() *cobra.Command {
 	flags.VisitAll(flagvalue.Tighten)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		call.Args, call.program, call.command = args, command.Root().Name(), command.CommandPath()
-		if err := call.run(command.Context(), c.Run); err != nil {
+		if err := call.run(command.Context(), in, c.Run); err != nil {
 			return runError{err}
 		}
 		return nil

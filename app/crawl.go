@@ -101,7 +101,7 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 		return nil, err
 	}
 	defer links.Close()
-	return links.Graph(ctx)
+	return c.buildGraph(ctx, links.Graph)
 }
 
 // checkCrawlFlags lets them pass only for a store that was built with the same.

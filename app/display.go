@@ -18,7 +18,9 @@ import (
 
 // A display is one progress bar on standard error, which each step takes over.
 type display struct {
-	enabled  bool
+	enabled bool
+	// remote, unless nil, takes the bar's place.
+	remote   func(step string, done float64, note string)
 	progress *mpb.Progress
 	bar      *mpb.Bar
 	labels   atomic.Pointer[[2]string] // left and right of the bar
@@ -28,6 +30,10 @@ const barSteps, barWidth = 1000, 20
 
 func (d *display) show(step string, done float64, note string) {
 	if !d.enabled {
+		return
+	}
+	if d.remote != nil {
+		d.remote(step, done, note)
 		return
 	}
 	d.labels.Store(&[2]string{printable.Line(step), printable.Line(note)})

@@ -14,8 +14,10 @@ import (
 	"github.com/rondo/rondo/runtime"
 )
 
+func (f Feature) hasMemory() bool { return f&(KeyValue|GraphInput|CrawlInput|PointsInput) != 0 }
+
 func (c *Call) addExecutorFlags() {
-	if c.uses&(KeyValue|GraphInput|CrawlInput|PointsInput) == 0 {
+	if !c.uses.hasMemory() {
 		return
 	}
 	c.flags.Var(flagvalue.Size(&c.memory), "memory", "keep the process within this `SIZE`, such as 512MiB, which never changes the result (default what the machine allows)")
@@ -33,20 +35,24 @@ func (c *Call) prepareExecutor() error {
 	if err := c.limitMemory(); err != nil {
 		return err
 	}
-	if c.temp == "" {
+	return prepareTemp(c.temp)
+}
+
+func prepareTemp(dir string) error {
+	if dir == "" {
 		return nil
 	}
-	if err := os.Mkdir(c.temp, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := os.Mkdir(dir, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("--temp: %w", err)
 	}
-	file, err := runtime.Folder(c.temp).CreateTemp()
+	file, err := runtime.Folder(dir).CreateTemp()
 	if err != nil {
 		return err
 	}
 	return file.Close()
 }
 
-// Executor returns the executor that the flags ask for. It shows its progress,
+// Executor returns the executor that the flags ask for: this machine's, or a cluster's. It shows its progress,
 // and records the counters of its jobs with [Call.Stat].
 func (c *Call) Executor() iterate.Executor { return executor{Call: c} }
 
@@ -58,6 +64,9 @@ type executor struct {
 }
 
 func (e executor) Execute(ctx context.Context, job *runtime.Job) (runtime.Outcome, error) {
+	if err := e.scout(); err != nil {
+		return runtime.Outcome{}, err
+	}
 	local := runtime.Local{
 		Threads: e.threads, Temp: runtime.Folder(e.temp), Observe: e.display.showEvent,
 		SkipBad: e.skipBad - e.skipped,
@@ -92,4 +101,11 @@ func (e executor) Execute(ctx context.Context, job *runtime.Job) (runtime.Outcom
 		e.Stat("counters", sums)
 	}
 	return outcome, err
+}
+
+func (c *Call) execute(ctx context.Context, local runtime.Local, job *runtime.Job) (runtime.Outcome, error) {
+	if c.cluster.role == replica {
+		return c.cluster.replica.Execute(ctx, local, c.checkpoints.interval, job)
+	}
+	return local.Execute(ctx, job)
 }

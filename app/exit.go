@@ -11,6 +11,7 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
+	"github.com/rondo/rondo/runtime/cluster"
 )
 
 const (
@@ -26,7 +27,10 @@ func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 type usageError struct{ error }
 
-func (e usageError) Unwrap() error { return e.error }
+// errUsage, unlike a type, still matches an error that has come from another worker.
+var errUsage = errors.New("the command line is wrong")
+
+func (e usageError) Unwrap() []error { return []error{e.error, errUsage} }
 
 // A runError comes from a command's work. Any other comes from parsing its arguments.
 type runError struct{ error }
@@ -38,10 +42,18 @@ type interruption string
 
 func (e interruption) Error() string { return "interrupted: " + string(e) }
 
+// A reportedExit is the code of a job on a cluster, whose own message has been printed.
+type reportedExit int
+
+func (e reportedExit) Error() string { return fmt.Sprint("exit code ", int(e)) }
+
 // report prints any error, and returns the exit code.
 func report(ctx context.Context, called *cobra.Command, err error) int {
 	if err == nil {
 		return exitDone
+	}
+	if code, reported := errors.AsType[reportedExit](err); reported {
+		return int(code)
 	}
 	code, message := exitFailed, err.Error()
 	switch {
@@ -49,7 +61,7 @@ func report(ctx context.Context, called *cobra.Command, err error) int {
 		code = exitInterrupted
 	case ctx.Err() != nil:
 		code, message = exitInterrupted, "interrupted"
-	case !errors.As(err, new(runError)), errors.As(err, new(usageError)), errors.Is(err, datasets.ErrOption):
+	case !errors.As(err, new(runError)), errors.Is(err, errUsage), errors.Is(err, datasets.ErrOption), errors.Is(err, cluster.ErrStoreURL):
 		code, message = exitUsage, fmt.Sprintf("%s\nSee '%s --help'.", message, called.CommandPath())
 	case errors.Is(err, iterate.ErrNotConverged):
 		code = exitNotConverged

@@ -15,8 +15,12 @@ func (c *Call) writesStore() bool { return c.uses&GraphOutput != 0 && storedir.H
 // the columns source, target and, if there are weights, weight.
 func (c *Call) WriteGraph(ctx context.Context, g *graph.Graph) error {
 	if c.writesStore() {
+		path, err := c.placeOf(c.output)
+		if err != nil {
+			return err
+		}
 		c.display.show("writing", 0, "")
-		return store.Write(ctx, c.output, g)
+		return store.Write(ctx, path, g)
 	}
 	for node := range g.Nodes() {
 		if g.LostWeight(node) > 0 {

@@ -83,7 +83,7 @@ func (c *Call) takeInputs(ifNone string) error {
 			return err
 		}
 	}
-	return nil
+	return c.scout()
 }
 
 func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
@@ -96,12 +96,22 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	}
 	options := c.input
 	options.Threads, options.Progress = c.threads, c.display.showLoad
-	g, summary, err := datasets.Load(ctx, c.Args, options)
-	c.summary = summary
-	for _, notice := range summary.Notices {
+	load := func(ctx context.Context) (g *graph.Graph, err error) {
+		g, c.summary, err = datasets.Load(ctx, c.Args, options)
+		return g, err
+	}
+	var g *graph.Graph
+	var err error
+	if storedir.HasManifest(ctx, c.Args[0]) {
+		options.Budget.OnDemand = c.cluster.role == replica
+		g, err = load(ctx)
+	} else {
+		g, err = c.buildGraph(ctx, load)
+	}
+	for _, notice := range c.summary.Notices {
 		c.say(notice)
 	}
-	for _, warning := range summary.Warnings {
+	for _, warning := range c.summary.Warnings {
 		c.Warnf("%s", warning)
 	}
 	if err != nil {
@@ -141,10 +151,7 @@ func (c *Call) Summary() datasets.Summary { return c.summary }
 // Open opens a further input, plain or compressed, or standard input for "-".
 // The name is for messages. The result may replace it, as a new result does an old one.
 func (c *Call) Open(ctx context.Context, path string) (content io.ReadCloser, name string, err error) {
-	if err := c.take(path); err != nil {
-		return nil, "", err
-	}
-	if err := spare(path, c.statsPath); err != nil {
+	if err := c.takeFurther(path, c.statsPath); err != nil {
 		return nil, "", err
 	}
 	file, err := input.Open(ctx, path, nil)
@@ -154,10 +161,17 @@ func (c *Call) Open(ctx context.Context, path string) (content io.ReadCloser, na
 	return c.checkpoints.watch(path, file), file.Name, nil
 }
 
+func (c *Call) takeFurther(path string, outputs ...string) error {
+	if err := cmp.Or(c.take(path), spare(path, outputs...)); err != nil {
+		return err
+	}
+	return c.scout()
+}
+
 func (c *Call) take(path string) error {
-	if path == standardStream && c.stdinTaken {
+	if path == standardStream && slices.Contains(c.inputs, path) {
 		return Usagef("standard input can be read only once, but - is given twice")
 	}
-	c.stdinTaken = c.stdinTaken || path == standardStream
-	return nil
+	c.inputs = append(c.inputs, path)
+	return c.refuseURL(path)
 }

@@ -28,14 +28,14 @@ const (
 
 func (c *Call) limitMemory() error {
 	switch {
-	case c.flags.Lookup("memory") == nil:
+	case !c.uses.hasMemory():
 		return nil
 	case !c.Given("memory"):
 		if c.memory = machineMemory(); c.memory == 0 {
 			return nil
 		}
 	case c.memory < leastMemory:
-		return Usagef("--memory %s is too little; the least is %dMiB", c.Flag("memory"), leastMemory/mib)
+		return tooLittleMemory(c.Flag("memory"))
 	default:
 		process.ShedCode()
 	}
@@ -45,6 +45,10 @@ func (c *Call) limitMemory() error {
 	}
 	debug.SetMemoryLimit(min(heap, debug.SetMemoryLimit(-1)))
 	return nil
+}
+
+func tooLittleMemory(given string) error {
+	return Usagef("--memory %s is too little; the least is %dMiB", given, leastMemory/mib)
 }
 
 // machineMemory returns 0 if the system does not say.
@@ -73,7 +77,7 @@ func (c *Call) executeWithin(ctx context.Context, local runtime.Local, job *runt
 		local.Memory = max(c.dataBytes()/2, runtime.LeastMemory)
 	}
 	if job.Collect == nil || c.memory == 0 {
-		return local.Execute(ctx, job)
+		return c.execute(ctx, local, job)
 	}
 	held, wanted := heapInUse(), job.ResultBytes
 	for _, p := range job.Partitions {
@@ -89,7 +93,7 @@ func (c *Call) executeWithin(ctx context.Context, local runtime.Local, job *runt
 		defer debug.FreeOSMemory()
 	}
 	local.Memory = max(1, c.dataBytes()-held)
-	outcome, err := local.Execute(ctx, job)
+	outcome, err := c.execute(ctx, local, job)
 	if short := new(runtime.MemoryError); errors.As(err, &short) {
 		short.Least += held
 	}

@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/rondo/rondo/datasets/table"
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/iterate"
@@ -24,9 +25,11 @@ const standardStream = "-"
 func isFile(path string) bool { return path != "" && path != standardStream }
 
 // OnTerminal reports whether results go to a terminal, where they should be short.
-func (c *Call) OnTerminal() bool { return onTerminal(c.output) }
+func (c *Call) OnTerminal() bool { return c.onTerminal(c.output) }
 
-func onTerminal(path string) bool { return !isFile(path) && isTerminal(os.Stdout) }
+func (c *Call) onTerminal(path string) bool {
+	return !isFile(path) && (isTerminal(os.Stdout) || c.cluster.role == replica && c.cluster.replica.Request.OutputOnTerminal)
+}
 
 // WriteTable writes the command's result: to the -o file in the format of its
 // name, aligned to a terminal, or else as TSV. Fill is as in [table.Table].
@@ -37,7 +40,7 @@ func (c *Call) WriteTable(ctx context.Context, columns []table.Column, fill func
 // WriteTableTo is [Call.WriteTable] for a path that has passed [Call.CheckOutput].
 func (c *Call) WriteTableTo(ctx context.Context, path string, columns []table.Column, fill func(*table.Rows) error) error {
 	format := table.FormatOf(path)
-	if onTerminal(path) {
+	if c.onTerminal(path) {
 		format = table.Aligned
 	}
 	return c.writeTo(ctx, path, func(w io.Writer) error {
@@ -59,6 +62,9 @@ func (c *Call) Write(ctx context.Context, fill func(io.Writer) error) error {
 }
 
 func (c *Call) writeTo(ctx context.Context, path string, fill func(io.Writer) error) (err error) {
+	if path, err = c.placeOf(path); err != nil {
+		return err
+	}
 	if isFile(path) && !output.IsStream(path) {
 		c.display.show("writing", 0, "")
 		unmetered := fill
@@ -85,18 +91,21 @@ func (c *Call) checkOutputs() error {
 	if err := checkFormat(c.output); err != nil {
 		return err
 	}
-	if isFile(c.statsPath) {
-		if err := output.Check(c.statsPath); err != nil {
-			return err
-		}
+	if err := c.checkPlace(c.statsPath, output.Check); err != nil {
+		return err
 	}
-	switch {
-	case c.writesStore():
-		return storedir.CheckPlace(c.output)
-	case isFile(c.output):
-		return output.Check(c.output)
+	if c.writesStore() {
+		return c.checkPlace(c.output, storedir.CheckPlace)
 	}
-	return nil
+	return c.checkPlace(c.output, output.Check)
+}
+
+// checkPlace leaves a URL to the cluster's store.
+func (c *Call) checkPlace(name string, check func(path string) error) error {
+	if !isFile(name) || c.cluster.role == replica || files.IsStoreURL(name) {
+		return c.refuseURL(name)
+	}
+	return check(name)
 }
 
 // CheckOutput refuses, before the work, a further output that cannot be written,
@@ -119,10 +128,10 @@ func (c *Call) CheckOutput(path string) error {
 		}
 	}
 	c.furtherOutputs = append(c.furtherOutputs, path)
-	if err := checkFormat(path); err != nil || !isFile(path) {
+	if err := checkFormat(path); err != nil {
 		return err
 	}
-	return output.Check(path)
+	return c.checkPlace(path, output.Check)
 }
 
 func checkFormat(path string) error {
@@ -135,20 +144,26 @@ func checkFormat(path string) error {
 	return nil
 }
 
-func samePlace(a, b string) bool { return isFile(a) && isFile(b) && output.Same(a, b) }
+func samePlace(a, b string) bool { return isFile(a) && isFile(b) && output.Same(pathOf(a), pathOf(b)) }
+
+// pathOf lets a file:// URL be compared with a path.
+func pathOf(name string) string {
+	path, _ := files.PathOf(name)
+	return path
+}
 
 // spare refuses outputs that would harm an input, or be read as part of it next time.
 func spare(input string, outputs ...string) error {
-	file := input
+	file := pathOf(input)
 	if input == standardStream {
 		file = os.Stdin.Name()
 	}
 	for _, path := range outputs {
 		switch {
 		case input == "" || !isFile(path):
-		case output.Same(file, path) || accompanies(path, input):
+		case output.Same(file, pathOf(path)) || accompanies(path, input):
 			return Usagef("%s is an input, and would be overwritten", path)
-		case output.Inside(file, path):
+		case output.Inside(file, pathOf(path)):
 			return Usagef("%s would become a part of the input %s; write it somewhere else", path, input)
 		}
 	}
@@ -160,5 +175,5 @@ var companion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // accompanies reports whether path is a file that is read beside a WebGraph or Graphalytics input.
 func accompanies(path, input string) bool {
 	a, b := companion().FindStringSubmatch(path), companion().FindStringSubmatch(input)
-	return a != nil && b != nil && output.Same(a[1], b[1])
+	return a != nil && b != nil && output.Same(pathOf(a[1]), pathOf(b[1]))
 }

@@ -25,7 +25,7 @@ func (c *Call) Points(ctx context.Context) (*points.Matrix, error) {
 		return nil, Usagef("--columns is empty; leave it out to use all columns")
 	}
 	start := time.Now()
-	m, err := points.Read(ctx, c.Args, points.Options{
+	m, err := c.readPoints(ctx, points.Options{
 		Columns: c.pointColumns, Format: c.input.Format, Header: c.input.Header, Delimiter: c.input.Delimiter, Encoding: c.input.Encoding,
 		Threads: c.threads, Budget: c.budget(pointBytes),
 		Progress: func(bytes, total int64) { c.Progress(datasets.Progress{Step: "reading", Bytes: bytes, Total: total}) },
@@ -49,10 +49,7 @@ func (c *Call) Points(ctx context.Context) (*points.Matrix, error) {
 // [points.ReadLike] does. An output that has passed [Call.CheckOutput] may
 // replace them, as new centres do old ones.
 func (c *Call) PointsLike(ctx context.Context, path string, like *points.Matrix) (*points.Matrix, error) {
-	if err := c.take(path); err != nil {
-		return nil, err
-	}
-	if err := spare(path, c.output, c.statsPath); err != nil {
+	if err := c.takeFurther(path, c.output, c.statsPath); err != nil {
 		return nil, err
 	}
 	m, err := points.ReadLike(ctx, path, like)

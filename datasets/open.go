@@ -71,7 +71,7 @@ type loader struct {
 }
 
 func (l *loader) load(ctx context.Context, paths []string) (*graph.Graph, error) {
-	if at := slices.IndexFunc(paths, func(path string) bool { return strings.HasPrefix(path, snapPrefix) }); at >= 0 {
+	if at := slices.IndexFunc(paths, func(path string) bool { return strings.HasPrefix(path, input.SNAPPrefix) }); at >= 0 {
 		if len(paths) > 1 {
 			return nil, fmt.Errorf("%w: %s is a whole graph, and must be the only input", ErrOption, paths[at])
 		}

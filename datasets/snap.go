@@ -13,10 +13,8 @@ import (
 	"github.com/rondo/rondo/internal/tile"
 )
 
-const snapPrefix = "snap:"
-
 func (l *loader) loadSNAP(ctx context.Context, name string) (*graph.Graph, error) {
-	entry, err := snap.Find(strings.TrimPrefix(name, snapPrefix))
+	entry, err := snap.Find(strings.TrimPrefix(name, input.SNAPPrefix))
 	if err != nil {
 		return nil, err
 	}

@@ -70,7 +70,7 @@ func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on
 		Partitions: make([]runtime.Partition, router.count),
 		Global:     make([]byte, router.boundsBytes()),
 		Setup: []runtime.Stage{
-			router.sampled(runtime.Stage{Name: "map", Splits: sizes, Run: mapSplit}),
+			router.sampled(runtime.Stage{Name: "map", Splits: sizes, Origins: originsOf(splits), Run: mapSplit}),
 			{Name: "reduce", Lists: 1, Run: reducePartition},
 		},
 	}

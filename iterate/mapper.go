@@ -34,7 +34,8 @@ func (m Mapper[IK, IV, K, V]) Run(ctx context.Context, source Source[IK, IV], on
 		out := newKeeper(s, keys, values)
 		return splits[task.Partition].feed(s, func(key IK, value IV) error { return m.Map(key, value, out) })
 	}
-	outcome, err := orLocal(on).Execute(ctx, &runtime.Job{Name: m.Name, Setup: []runtime.Stage{{Name: "map", Splits: sizes, Lists: 1, Run: mapSplit}}})
+	stage := runtime.Stage{Name: "map", Splits: sizes, Origins: originsOf(splits), Lists: 1, Run: mapSplit}
+	outcome, err := orLocal(on).Execute(ctx, &runtime.Job{Name: m.Name, Setup: []runtime.Stage{stage}})
 	if err != nil {
 		return nil, err
 	}

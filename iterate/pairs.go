@@ -77,6 +77,9 @@ func (p *Pairs[K, V]) Splits(context.Context) ([]Split[K, V], error) {
 	for i, part := range p.parts {
 		read := func(ctx context.Context, feed *Feed[K, V]) error { return p.feed(ctx, i, feed) }
 		splits[i] = Split[K, V]{Name: "the result of " + p.job, Bytes: part.bytes, Read: read}
+		if part.end == part.first+1 {
+			splits[i].origin = runtime.Origin{Output: p.output, Task: part.first}
+		}
 	}
 	return splits, nil
 }

@@ -26,6 +26,8 @@ type Split[K, V any] struct {
 	// Read gives each record to the feed. It may run beside other splits' Read,
 	// and an executor that loses a task may call it again.
 	Read func(ctx context.Context, feed *Feed[K, V]) error
+
+	origin runtime.Origin
 }
 
 // Splits is the simplest [Source].
@@ -93,6 +95,14 @@ func splitsOf[K, V any](ctx context.Context, source Source[K, V]) (splits []Spli
 		sizes = append(sizes, split.Bytes)
 	}
 	return splits, sizes, nil
+}
+
+func originsOf[K, V any](splits []Split[K, V]) []runtime.Origin {
+	origins := make([]runtime.Origin, len(splits))
+	for i, split := range splits {
+		origins[i] = split.origin
+	}
+	return origins
 }
 
 // feed runs a split through a map function.

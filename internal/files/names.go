@@ -1,6 +1,7 @@
 package files
 
 import (
+	"net/url"
 	"path"
 	"path/filepath"
 	"strings"
@@ -39,4 +40,26 @@ func Dir(name string) string {
 		return scheme + path.Dir(rest)
 	}
 	return filepath.Dir(name)
+}
+
+// IsStoreURL reports whether a name is of a kind that a cluster's store may have.
+func IsStoreURL(name string) bool {
+	scheme, _ := cutScheme(name)
+	return strings.EqualFold(scheme, "file://") || strings.EqualFold(scheme, "s3://")
+}
+
+// PathOf returns the path of a name on this machine, which a file:// URL has too.
+func PathOf(name string) (_ string, local bool) {
+	scheme, rest := cutScheme(name)
+	host, below, _ := strings.Cut(rest, "/")
+	if !strings.EqualFold(scheme, "file://") || host != "" && host != "localhost" || rest == "" {
+		return name, scheme == ""
+	}
+	if unescaped, err := url.PathUnescape(below); err == nil {
+		below = unescaped
+	}
+	if filepath.VolumeName(below) == "" {
+		below = "/" + below
+	}
+	return filepath.Clean(below), true
 }

@@ -33,6 +33,9 @@ func Open(ctx context.Context, path string, progress func(bytesRead int64)) (*Fi
 	return Opener{Progress: progress}.Open(ctx, path)
 }
 
+// SNAPPrefix marks the name of a graph in SNAP's collection, which is no path.
+const SNAPPrefix = "snap:"
+
 // NameOf returns what messages call a path.
 func NameOf(path string) string {
 	if path == "-" {

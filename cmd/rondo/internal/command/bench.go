@@ -37,7 +37,7 @@ any SNAP graphs that are in the cache, and downloads nothing. Each program runs
 once on each graph, in a process of its own, to an error of 1e-6.`,
 		Examples: `  rondo bench
   rondo bench snap:web-Google links.csv --gap gapbs/pr --json`,
-		Uses:  app.GraphInput | app.Output,
+		Uses:  app.GraphInput | app.Output | app.OneMachine,
 		Flags: b.addFlags,
 		Run:   b.run,
 	}
@@ -121,7 +121,7 @@ func (b *bench) inputs(ctx context.Context, scratch string) (inputs []contest.In
 	var graphs []snap.Graph
 	for _, arg := range b.Call.Args {
 		inputs = append(inputs, contest.Input{Name: arg, Path: arg})
-		if name, ok := strings.CutPrefix(arg, snapPrefix); ok {
+		if name, ok := strings.CutPrefix(arg, input.SNAPPrefix); ok {
 			g, err := snap.Find(name)
 			if err != nil {
 				return nil, app.Usagef("%w", err)
@@ -160,7 +160,7 @@ func (b *bench) defaultInputs(ctx context.Context, scratch string) ([]contest.In
 	inputs := []contest.Input{{Name: "rmat16", Path: path}}
 	for _, g := range snap.All() {
 		if _, ok := g.Cached(); ok {
-			inputs = append(inputs, contest.Input{Name: snapPrefix + g.Name, Path: snapPrefix + g.Name})
+			inputs = append(inputs, contest.Input{Name: input.SNAPPrefix + g.Name, Path: input.SNAPPrefix + g.Name})
 		}
 	}
 	return inputs, nil

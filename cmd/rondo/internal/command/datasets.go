@@ -14,8 +14,6 @@ import (
 	"github.com/rondo/rondo/internal/input"
 )
 
-const snapPrefix = "snap:"
-
 func datasetsCommand() app.Command {
 	return app.Command{
 		Usage:   "datasets",
@@ -83,7 +81,7 @@ func fetchDatasets(ctx context.Context, call *app.Call) error {
 	graphs := make([]snap.Graph, len(call.Args))
 	for i, name := range call.Args {
 		var err error
-		if graphs[i], err = snap.Find(strings.TrimPrefix(name, snapPrefix)); err != nil {
+		if graphs[i], err = snap.Find(strings.TrimPrefix(name, input.SNAPPrefix)); err != nil {
 			return app.Usagef("%w", err)
 		}
 	}

@@ -32,7 +32,7 @@ func liftCommand() app.Command {
 		Help: `An edge that spans more than 4,096 nodes leads to the copy a random number of
 places on; any other stays in its copy.`,
 		Examples: "  rondo generate lift cnr-2000.graph --copies 16 -o web16.el",
-		Uses:     app.GraphInput | app.Output,
+		Uses:     app.GraphInput | app.Output | app.OneMachine,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.IntVar(&copies, "copies", 16, "make `N` copies")
 			addSeedFlag(flags, &seed)

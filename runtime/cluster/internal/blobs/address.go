@@ -31,32 +31,22 @@ func IsURL(name string) bool { return files.IsURL(name) }
 
 // LocalPath turns a file:// URL into a path, and returns any other name as it is.
 func LocalPath(name string) string {
-	if a, err := parsePlace(name); err == nil && IsURL(name) && a.bucket == "" {
-		return a.folder
-	}
-	return name
+	path, _ := files.PathOf(name)
+	return path
 }
 
 // parsePlace takes a path or a URL. Its errors quote neither, which may hold a secret.
 func parsePlace(name string) (a address, err error) {
-	if !IsURL(name) {
-		a.folder, err = filepath.Abs(name)
+	if folder, local := files.PathOf(name); local {
+		a.folder, err = filepath.Abs(folder)
 		return a, err
 	}
 	scheme, rest, _ := strings.Cut(name, "://")
 	rest, query, _ := strings.Cut(rest, "?")
 	host, below, _ := strings.Cut(rest, "/")
 	switch scheme = strings.ToLower(scheme); {
-	case scheme == "file" && (host != "" && host != "localhost" || rest == ""):
-		return a, badURL("file:// takes an absolute path, and so a third slash, as in file:///shared/rondo")
 	case scheme == "file":
-		if unescaped, err := url.PathUnescape(below); err == nil {
-			below = unescaped
-		}
-		if filepath.VolumeName(below) == "" {
-			below = "/" + below
-		}
-		return address{folder: filepath.Clean(below)}, nil
+		return a, badURL("file:// takes an absolute path, and so a third slash, as in file:///shared/rondo")
 	case scheme != "s3":
 		return a, badURL("%s:// is not supported; give file:///FOLDER or s3://BUCKET/PREFIX", scheme)
 	case strings.Contains(host, "@") || strings.Contains(host, ":") && strings.Contains(below, "@"):
@@ -91,10 +81,6 @@ func parseAddress(name string) (address, error) {
 	if endpoint := a.query.Get("endpoint"); endpoint != "" && !IsURL(endpoint) {
 		return a, badURL("its endpoint must start with http:// or https://")
 	}
-	if prefix := strings.Trim(a.query.Get("prefix"), "/"); prefix != "" {
-		a.path = strings.TrimPrefix(a.path+"/"+prefix, "/")
-	}
-	a.query.Del("prefix")
 	if a.path != "" && checkInside(a.path) != nil {
 		return a, badURL(`its prefix has an empty part, "." or ".."`)
 	}

@@ -132,11 +132,13 @@ func (b *bucket) spell(ctx context.Context, toKey, fromKey string) *s3.CopyObjec
 }
 
 func (b *bucket) removeAll(ctx context.Context, key string) error {
+	if err := b.abortUploads(ctx, key); err != nil {
+		return err
+	}
 	objects, err := b.list(ctx, key, 0)
 	if err != nil {
 		return err
 	}
-	b.abortUploads(ctx, key)
 	return inParallel(ctx, append(objects, &blob.ListObject{Key: key}), func(ctx context.Context, o *blob.ListObject) error {
 		named := b.spell(ctx, o.Key, o.Key)
 		return b.persist(ctx, func() error {

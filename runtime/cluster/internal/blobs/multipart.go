@@ -49,7 +49,8 @@ func (b *bucket) put(ctx context.Context, key string, fill func(io.Writer) error
 	if err != nil && u.id != nil {
 		stop()
 		_ = u.senders.Wait() // err is the cause
-		b.abort(context.WithoutCancel(ctx), u.named.Bucket, u.named.Key, u.id)
+		// Parts that stay behind are invisible, and wait for removeAll.
+		_ = b.abort(context.WithoutCancel(ctx), u.named.Bucket, u.named.Key, u.id)
 	}
 	return err
 }
@@ -139,21 +140,27 @@ func (u *upload) finish() error {
 	})
 }
 
-// abort tries once: parts that stay behind are invisible, and wait for removeAll.
-func (b *bucket) abort(ctx context.Context, name, key, id *string) {
-	_, _ = b.client.AbortMultipartUpload(ctx, &s3.AbortMultipartUploadInput{Bucket: name, Key: key, UploadId: id})
+func (b *bucket) abort(ctx context.Context, name, key, id *string) error {
+	_, err := b.client.AbortMultipartUpload(ctx, &s3.AbortMultipartUploadInput{Bucket: name, Key: key, UploadId: id})
+	if codeOf(err) == "NoSuchUpload" {
+		return nil
+	}
+	return err
 }
 
-// abortUploads clears the parts that dead writers left under a key, if the server lets it list them.
-func (b *bucket) abortUploads(ctx context.Context, key string) {
+// abortUploads clears the parts that dead writers left under a key, if the server lets it.
+func (b *bucket) abortUploads(ctx context.Context, key string) error {
 	named := b.spell(ctx, key, key)
-	left, err := b.client.ListMultipartUploads(ctx, &s3.ListMultipartUploadsInput{Bucket: named.Bucket, Prefix: named.Key})
-	if err != nil {
-		return
-	}
-	for _, u := range left.Uploads {
-		if isWithin(aws.ToString(u.Key), *named.Key) {
-			b.abort(ctx, named.Bucket, u.Key, u.UploadId)
+	return b.persist(ctx, func() error {
+		left, err := b.client.ListMultipartUploads(ctx, &s3.ListMultipartUploadsInput{Bucket: named.Bucket, Prefix: named.Key})
+		for i := 0; err == nil && i < len(left.Uploads); i++ {
+			if u := left.Uploads[i]; isWithin(aws.ToString(u.Key), *named.Key) {
+				err = b.abort(ctx, named.Bucket, u.Key, u.UploadId)
+			}
 		}
-	}
+		if mayPassOnS3(err) {
+			return err
+		}
+		return nil
+	})
 }

@@ -1,0 +1,76 @@
+package app
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/gob"
+	"io"
+
+	"github.com/rondo/rondo/datasets/points"
+	"github.com/rondo/rondo/datasets/store"
+	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/output"
+)
+
+// buildGraph runs build, which may set the summary. On a cluster one worker does,
+// and each then reads only its own partitions from the store.
+func (c *Call) buildGraph(ctx context.Context, build func(context.Context) (*graph.Graph, error)) (*graph.Graph, error) {
+	if c.cluster.role == alone {
+		return build(ctx)
+	}
+	const name = "graph.rondo"
+	made, summary, err := c.cluster.replica.Once(ctx, name, func(ctx context.Context, path string) ([]byte, error) {
+		g, err := build(ctx)
+		if err == nil {
+			c.display.show("writing", 0, "")
+			err = store.Write(ctx, path, g)
+		}
+		var summary bytes.Buffer
+		err = cmp.Or(err, gob.NewEncoder(&summary).Encode(c.summary))
+		return summary.Bytes(), err
+	})
+	if err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(summary)).Decode(&c.summary)); err != nil {
+		return nil, err
+	}
+	budget := c.input.Budget
+	budget.OnDemand = true
+	return store.OpenWithin(files.With(ctx, made), name, c.threads, budget)
+}
+
+// readPoints is the same for a matrix.
+func (c *Call) readPoints(ctx context.Context, options points.Options) (*points.Matrix, error) {
+	if c.cluster.role == alone {
+		return points.Read(ctx, c.Args, options)
+	}
+	const name = "points"
+	made, _, err := c.cluster.replica.Once(ctx, name, func(ctx context.Context, path string) ([]byte, error) {
+		m, err := points.Read(ctx, c.Args, options)
+		if err != nil {
+			return nil, err
+		}
+		return nil, output.Write(ctx, path, func(w io.Writer) error { return m.Save(ctx, w) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	return points.OpenSaved(files.With(ctx, made), name, options.Budget)
+}
+
+// placeOf returns the path at which this process writes an output.
+func (c *Call) placeOf(name string) (string, error) {
+	if c.cluster.role == replica && isFile(name) {
+		return c.cluster.replica.Place(name)
+	}
+	return name, c.scout()
+}
+
+func (c *Call) statWorkers() {
+	if c.cluster.role == replica {
+		account := c.cluster.replica.Account()
+		c.Stat("workers", account.Workers)
+		account.Workers = nil
+		c.Stat("cluster", account)
+	}
+}
