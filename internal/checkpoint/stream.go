@@ -15,7 +15,7 @@ func Write(to io.Writer, round int, fill func(*Writer) error) error {
 
 // NewReader reads what a [NewWriter] writes, from a trusted stream that has no parts.
 func NewReader(from io.Reader) *Reader {
-	return &Reader{in: bufio.NewReaderSize(from, bufferBytes), want: part{size: math.MaxInt64}}
+	return &Reader{in: bufio.NewReaderSize(from, bufferBytes), want: part{size: math.MaxInt64 / 2}}
 }
 
 // Parse reads a few bytes that need not be trusted.
