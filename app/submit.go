@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"slices"
@@ -76,7 +77,7 @@ func (c *Call) describeJob() (cluster.Job, error) {
 	for _, name := range c.inputs {
 		if path, local := files.PathOf(name); local && isFile(name) && !strings.HasPrefix(name, input.SNAPPrefix) {
 			if _, err := os.Stat(path); err != nil {
-				return job, err
+				return job, &fs.PathError{Op: "open", Path: name, Err: errors.Unwrap(err)}
 			}
 		}
 	}

@@ -12,7 +12,7 @@ type Request struct {
 	Args []string
 	// Inputs has the key of each file that the program may read, by its name in Args.
 	Inputs map[string]string
-	// Outputs has the keys of those that go to the store. The submitter fetches the rest.
+	// Outputs has the keys of those that go to the store, and "" for those that the submitter fetches.
 	Outputs map[string]string
 	// Folder is where the submitter ran.
 	Folder string
@@ -34,7 +34,7 @@ func (d Dir) Request(ctx context.Context) (r Request, err error) {
 		return r, err
 	}
 	for _, key := range slices.AppendSeq(slices.Collect(maps.Values(r.Inputs)), maps.Values(r.Outputs)) {
-		if err := d.CheckKey(key, d.ID); err != nil {
+		if err := d.CheckKey(key, d.ID); key != "" && err != nil {
 			return r, err
 		}
 	}
