@@ -87,9 +87,11 @@ func draftsOf(key string) string {
 }
 
 func (f folder) put(ctx context.Context, key string, fill func(io.Writer) error) error {
+	// A retry takes the same name, since the failure may have kept its draft from being removed.
+	draft := filepath.Join(filepath.Dir(f.path(key)), draftsOf(key)+rand.Text())
 	var fillErr error
 	err := f.persist(ctx, func() error {
-		file, err := f.createDraft(key)
+		file, err := createDraft(draft)
 		if err != nil {
 			return err
 		}
@@ -111,10 +113,10 @@ func (f folder) put(ctx context.Context, key string, fill func(io.Writer) error)
 
 var errPruned = errors.New("a folder is removed as soon as it is made")
 
-func (f folder) createDraft(key string) (file *os.File, err error) {
-	dir := filepath.Dir(f.path(key))
+func createDraft(name string) (file *os.File, err error) {
+	dir := filepath.Dir(name)
 	if err = os.MkdirAll(dir, 0o777); err == nil {
-		file, err = os.OpenFile(filepath.Join(dir, draftsOf(key)+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		file, err = os.Create(name)
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s: %w", dir, errPruned) // by another's removeAll

@@ -24,7 +24,6 @@ func operations(t *testing.T, s *blobs.Store, tree string) []func() error {
 		func() error { _, err := s.Get(ctx, tree+"/a"); return err },
 		func() error { _, err := s.Mount(map[string]string{"in": tree}).ReadDir(ctx, "in"); return err },
 		func() error { return s.Copy(ctx, tree+"/c", tree+"/a") },
-		func() error { return s.Download(ctx, tree+"/c", local+"/c") },
 		func() error { return s.RemoveAll(ctx, tree) },
 	}
 }

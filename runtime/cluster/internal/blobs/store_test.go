@@ -106,22 +106,20 @@ func testTrees(t *testing.T, p place) {
 	}
 	check(t, s.Upload(ctx, p.prefix+"up", root, func(bytes int64) { unsent -= bytes }))
 	check(t, s.Copy(ctx, p.prefix+"copy", p.prefix+"up"))
-	check(t, s.Copy(ctx, p.prefix+"copy-of-one", p.prefix+"up/link"))
-	down := t.TempDir()
-	check(t, s.Download(ctx, p.prefix+"copy", down))
-	check(t, s.Download(ctx, p.prefix+"copy-of-one", filepath.Join(down, "one")))
+	check(t, s.Copy(ctx, p.prefix+"copy/one", p.prefix+"up/link"))
+	check(t, s.RemoveAll(ctx, p.prefix+"up"))
 	want["one"] = "deep"
 	got := map[string]string{}
-	for _, name := range filesIn(t, down) {
-		content, err := os.ReadFile(filepath.Join(down, name))
+	for _, key := range p.holds() {
+		content, err := s.Get(ctx, p.prefix+key)
 		check(t, err)
-		got[name] = string(content)
+		got[strings.TrimPrefix(key, "copy/")] = string(content)
 	}
 	if !maps.Equal(got, want) || unsent != 0 {
 		t.Errorf("got %q, want %q; %d bytes were not told of", got, want, unsent)
 	}
 
-	if err := s.Download(ctx, p.prefix+"cop", down); !errors.Is(err, fs.ErrNotExist) {
+	if err := s.Copy(ctx, p.prefix+"none", p.prefix+"cop"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}
 	check(t, os.Symlink("_d", filepath.Join(root, "folder")))

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -16,7 +15,6 @@ import (
 
 	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/input"
-	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/storedir"
 )
 
@@ -64,36 +62,18 @@ func (s *Store) uploadFile(ctx context.Context, key, path string, canRepeat bool
 	})
 }
 
-// Download writes an object or a tree to a local path, each file whole or not at all.
-func (s *Store) Download(ctx context.Context, key, path string) error {
-	return s.eachObject(ctx, key, func(ctx context.Context, f member) error {
-		target := path + filepath.FromSlash(f.below)
-		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-			return err
-		}
-		return output.Write(ctx, target, f.copier(ctx))
-	})
-}
-
 // Copy copies an object or a tree, each file whole or not at all.
 func (s *Store) Copy(ctx context.Context, toKey, fromKey string) error {
-	if err := checkInside(toKey); err != nil {
+	if err := cmp.Or(checkInside(toKey), checkInside(fromKey)); err != nil {
 		return err
 	}
-	return s.eachObject(ctx, fromKey, func(ctx context.Context, f member) error {
+	name := "./" + fromKey
+	return eachFile(files.With(ctx, s.Mount(map[string]string{name: fromKey})), name, "", func(ctx context.Context, f member) error {
 		if done, err := s.medium.copyInside(ctx, toKey+f.below, fromKey+f.below, f.info.Size()); done {
 			return err
 		}
 		return s.medium.put(ctx, toKey+f.below, f.copier(ctx))
 	})
-}
-
-func (s *Store) eachObject(ctx context.Context, key string, do func(context.Context, member) error) error {
-	if err := checkInside(key); err != nil {
-		return err
-	}
-	name := "./" + key
-	return eachFile(files.With(ctx, s.Mount(map[string]string{name: key})), name, "", do)
 }
 
 // A member is a file of a tree, or the only one.
