@@ -1,6 +1,7 @@
 package testserver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -98,14 +99,19 @@ func weed(t testing.TB, dir string, port int) *exec.Cmd {
 	return command
 }
 
-// makeBucket returns once an object can be stored, which is later than the port opens.
+// makeBucket returns once objects can be stored, which is later than the port opens.
+// SeaweedFS takes a first one at once, and then none until it is 15 s old.
 func (s *S3Server) makeBucket(ctx context.Context, exited <-chan struct{}) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	bucket, key := new(Bucket), new("probe")
+	probe := func() error {
+		_, err := s.Client.PutObject(ctx, &s3.PutObjectInput{Bucket: bucket, Key: key, Body: strings.NewReader("probe")})
+		return err
+	}
 	for {
 		_, _ = s.Client.CreateBucket(ctx, &s3.CreateBucketInput{Bucket: bucket}) // an earlier try may have made it
-		_, err := s.Client.PutObject(ctx, &s3.PutObjectInput{Bucket: bucket, Key: key, Body: strings.NewReader("probe")})
+		err := cmp.Or(probe(), probe())
 		if err == nil {
 			_, err = s.Client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: bucket, Key: key})
 			return err
