@@ -29,10 +29,18 @@ linters:
             - pkg: github.com/rondo/rondo
               desc: the layers in docs/architecture.md forbid this import
         runtime:
-          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/crawl/**", "!**/jobs/**", "!**/bench/**", "!$test"]
+          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/crawl/**", "!**/jobs/**", "!**/bench/**", "!**/runtime/cluster/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/rondo/rondo/internal
+          deny: *own
+        cluster:
+          files: ["**/runtime/cluster/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/runtime$
+            - github.com/rondo/rondo/runtime/cluster
           deny: *own
         iterate:
           files: ["**/iterate/**", "!$test"]
@@ -40,7 +48,7 @@ linters:
           allow:
             - github.com/rondo/rondo/internal
             - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/runtime
+            - github.com/rondo/rondo/runtime$
           deny: *own
         pagerank:
           files: ["**/pagerank/**", "!$test"]
@@ -50,7 +58,7 @@ linters:
             - github.com/rondo/rondo/internal/numeric
             - github.com/rondo/rondo/internal/radix
             - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/runtime
+            - github.com/rondo/rondo/runtime$
             - github.com/rondo/rondo/iterate
           deny: *own
         datasets:
@@ -67,7 +75,7 @@ linters:
           allow:
             - github.com/rondo/rondo/internal
             - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/runtime
+            - github.com/rondo/rondo/runtime$
             - github.com/rondo/rondo/iterate
             - github.com/rondo/rondo/datasets
             - github.com/rondo/rondo/jobs
@@ -84,9 +92,27 @@ linters:
           deny: *own
         app:
           files: ["**/app/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/runtime
+            - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/datasets
+            - github.com/rondo/rondo/jobs
+            - github.com/rondo/rondo/crawl
+          deny: *own
+        heavy:
+          files: ["$all", "!**/runtime/cluster/**", "!**/internal/devserver/**", "!**/internal/testserver/**", "!$test"]
           deny:
-            - pkg: github.com/rondo/rondo/bench
-              desc: nothing imports the benchmarks but the command
+            - pkg: go.temporal.io
+              desc: &cluster only runtime/cluster links the cluster's libraries
+            - pkg: google.golang.org/grpc
+              desc: *cluster
+            - pkg: gocloud.dev
+              desc: *cluster
+            - pkg: github.com/aws
+              desc: *cluster
         light:
           files: ["**/graph/*.go", "**/runtime/*.go", "**/iterate/*.go", "**/pagerank/*.go", "**/jobs/text/*.go", "!$test"]
           list-mode: strict

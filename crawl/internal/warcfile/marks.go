@@ -3,6 +3,7 @@ package warcfile
 import (
 	"bytes"
 	"regexp"
+	"sync"
 )
 
 const (
@@ -12,10 +13,10 @@ const (
 	markBytes = 16
 )
 
-var versionLine = regexp.MustCompile(`^WARC/\d{1,2}\.\d{1,2}[ \t]{0,2}\r?\n`)
+var versionLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^WARC/\d{1,2}\.\d{1,2}[ \t]{0,2}\r?\n`) })
 
 func isVersion(text []byte) bool {
-	return bytes.HasPrefix(text, []byte(recordMark)) && versionLine.Match(text[:min(len(text), markBytes)])
+	return bytes.HasPrefix(text, []byte(recordMark)) && versionLine().Match(text[:min(len(text), markBytes)])
 }
 
 // IsGzip says whether a gzip member starts here.

@@ -4,6 +4,7 @@ import (
 	"html"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rondo/rondo/crawl/internal/page"
@@ -23,7 +24,7 @@ type HTML struct {
 var entitiesDecodedSince = time.Date(2019, time.July, 8, 0, 0, 0, 0, time.UTC).UnixMicro()
 
 // Without its semicolon, a name is likelier to be part of a query.
-var entity = regexp.MustCompile(`&#?[0-9A-Za-z]+;`)
+var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?[0-9A-Za-z]+;`) })
 
 // Content is that of a page fetched at a date, in microseconds. It is empty if h is nil.
 func (h *HTML) Content(date int64) *page.Content {
@@ -34,7 +35,7 @@ func (h *HTML) Content(date int64) *page.Content {
 		if date >= entitiesDecodedSince || !strings.Contains(text, "&") {
 			return text
 		}
-		return entity.ReplaceAllStringFunc(text, html.UnescapeString)
+		return entity().ReplaceAllStringFunc(text, html.UnescapeString)
 	}
 	c := &page.Content{Title: page.Tidy(decode(h.Head.Title.first())), Base: decode(h.Head.Base.first())}
 	for _, link := range h.Head.Link {

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"sync"
 
 	"github.com/rondo/rondo/internal/printable"
 )
 
-var readyWord = regexp.MustCompile(`\bready\b`)
+var readyWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bready\b`) })
 
 // A relay passes on a worker's lines under its name, and signals the first that says "ready".
 type relay struct {
@@ -27,7 +28,7 @@ func (r *relay) Write(p []byte) (int, error) {
 			return len(p), nil
 		}
 		fmt.Fprintf(r.to, "%s: %s\n", r.name, printable.Lines(string(line)))
-		if r.ready != nil && readyWord.Match(line) {
+		if r.ready != nil && readyWord().Match(line) {
 			r.ready <- struct{}{}
 			r.ready = nil
 		}

@@ -6,9 +6,6 @@ import (
 	"net"
 	"net/http"
 	"time"
-
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
 // clientTimeout ends a connection whose client has stalled.
@@ -30,10 +27,8 @@ type Server struct {
 
 // Serve listens on HOST:PORT, where port 0 is any. It calls read for each request, from any goroutine.
 func Serve(address string, read func() State) (*Server, error) {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collector(read))
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, _ *http.Request) { writeMetrics(w, read()) })
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
 		switch state := read(); {

@@ -53,6 +53,7 @@ func TestMetricsShowTheState(t *testing.T) {
 	s := serve(t, State{Connected: true, Build: "a\"b\n", Jobs: 2, Tasks: 3, Rounds: 4, SentBytes: 5, ReceivedBytes: 6, BusySeconds: 7.5})
 	_, body := get(t, s, "/metrics")
 	got := slices.DeleteFunc(strings.SplitAfter(body, "\n"), func(line string) bool { return strings.HasPrefix(line, "#") })
+	slices.Sort(got)
 	const want = `rondo_worker_build_info{build="a\"b\n"} 1
 rondo_worker_busy 0
 rondo_worker_busy_seconds_total 7.5
