@@ -1,0 +1,38 @@
+package clustertest
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/rondo/rondo/internal/devserver"
+	"github.com/rondo/rondo/internal/netns"
+)
+
+func TestAJobGoesOnWhileTheNetworkIsSplit(t *testing.T) {
+	t.Parallel()
+	pair, err := netns.NewPair(t.Context())
+	must(t, err)
+	t.Cleanup(pair.Close)
+	near, far := pair.Hosts[0], pair.Hosts[1]
+	server, err := devserver.Start(t.Context(), devserver.Options{Database: filepath.Join(t.TempDir(), "temporal.db"), IP: near.IP, Port: 7233, Prefix: near.Prefix})
+	must(t, err)
+	t.Cleanup(server.Kill)
+
+	c := clusterAt(t, server.Address)
+	c.prefix = near.Prefix
+	c.add("a", "--listen", near.IP, "--insecure")
+	c.addBy(launch{prefix: far.Prefix}, "b", "--listen", far.IP, "--insecure")
+	release, finish := c.hold("* round-7"), c.hold("* round-14")
+	job, alone := c.run([]string{"walk", gnutella(t)}, brief, "--checkpoint-every", "5")
+	c.await("a round-7", "b round-7")
+	must(t, pair.Cut(t.Context())) // b lives on, and still reaches the store
+	release()
+	c.await("a round-14")
+	must(t, pair.Mend(t.Context()))
+	c.awaitSeats(2)
+	finish()
+	job.equals(alone)
+	job.counted("workers_lost", "rollbacks")
+	c.await("b round-20")
+	c.holdsOnly()
+}
