@@ -41,7 +41,7 @@ func main() {
 	flag.StringVar(&o.json, "json", "", "also write every measurement to this `file`")
 	flag.IntVar(&o.runs, "runs", 5, "runs of each program on each input")
 	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for each program that can use several")
-	flag.StringVar(&o.gap, "gap", "", "pagerank and graph suites: `path` of GAP's pr program (required)")
+	flag.StringVar(&o.gap, "gap", "", "pagerank, graph and cluster suites: `path` of GAP's pr program (required)")
 	flag.StringVar(&o.untidy, "untidy", "", "pagerank suite: only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
 	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")

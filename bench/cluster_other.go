@@ -1,0 +1,12 @@
+//go:build !linux
+
+package main
+
+import (
+	"context"
+	"errors"
+)
+
+func clusterSuite(context.Context, *workspace) (results, error) {
+	return nil, errors.New("the cluster suite runs only on Linux")
+}
