@@ -39,7 +39,8 @@ var settings = []string{
 type Options struct {
 	// Database is a file, which is made if need be, in a folder that exists.
 	Database string
-	// IP defaults to 127.0.0.1. The server asks nobody for a password.
+	// IP defaults to 127.0.0.1. Any other is only for a network namespace: the server then listens on
+	// all addresses, since its parts call each other on loopback, and it asks nobody for a password.
 	IP   string
 	Port int
 	// Prefix goes before each command, such as "ip", "netns", "exec", NAME. It must exec the command, not fork it.
@@ -67,6 +68,9 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 
 	ip, port := cmp.Or(o.IP, "127.0.0.1"), strconv.Itoa(o.Port)
 	s, temporal := &Server{Address: net.JoinHostPort(ip, port)}, slices.Concat(o.Prefix, []string{program})
+	if o.IP != "" {
+		ip = "0.0.0.0"
+	}
 	serve := command(context.Background(), temporal, append([]string{"server", "start-dev", "--ip", ip, "--port", port, "--db-filename", o.Database}, settings...)...)
 	printed := make(firstWrite, 1)
 	serve.Stdout, serve.Stderr = printed, &s.log

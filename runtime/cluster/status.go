@@ -99,7 +99,7 @@ func (c *Client) Status(ctx context.Context, id string) (Status, error) {
 			s.Notices = append(s.Notices, pulse.Refusal)
 			continue
 		}
-		if seated = true; pulse.Name != "" {
+		if seated = true; pulse.Address != "" {
 			s.Workers = append(s.Workers, pulse.Name)
 		}
 		if pulse.Step != "" && pulse.Attempt > latest.Attempt {

@@ -1,6 +1,7 @@
 package clustertest
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,8 +92,12 @@ func TestInputsAndOutputsMayLieInTheStore(t *testing.T) {
 
 	c.submit("convert", "s3://rondo/in/edges.txt.gz", "-o", "s3://rondo/graph.rondo").exits(0)
 	ranking := c.submit("pagerank", "s3://rondo/graph.rondo", "-o", "s3://rondo/ranks.tsv", "--stats", statsFile).exits(0)
-	ranks := launch{}.start(t, "pagerank", gnutella(t)).exits(0).read("stdout")
-	c.submit("grep", "", "s3://rondo/ranks.tsv").equals(launch{stdin: ranks}.start(t, "grep", "", "-"))
+	stored, err := bucket.Client.GetObject(t.Context(), &s3.GetObjectInput{Bucket: new(testserver.Bucket), Key: new("ranks.tsv")})
+	must(t, err)
+	defer stored.Body.Close()
+	if ranks, err := io.ReadAll(stored.Body); string(ranks) != (launch{}).start(t, "pagerank", gnutella(t)).exits(0).read("stdout") {
+		t.Errorf("got %.200q (%v)", ranks, err)
+	}
 
 	workers := ranking.stats().Workers
 	if len(workers) != 2 || workers[0].Partitions == 0 || workers[1].Partitions == 0 || workers[0].Share+workers[1].Share < 0.999 {

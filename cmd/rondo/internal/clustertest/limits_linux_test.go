@@ -38,10 +38,10 @@ func (c *cluster) histories(id string) (runs [][][]byte) {
 func TestThousandsOfRoundsStayWithinTemporalsHistory(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, "a", "b")
-	job, alone := c.run([]string{"spread", "--rounds", "3000"}, "--checkpoint-every", "3")
+	job, alone := c.run([]string{"spread", "--rounds", "3000"}, "--checkpoint-every", "7")
 	job.equals(alone)
 	runs := c.histories(c.workers["a"].says(`msg=joined job=(\S+)`))
-	if checkpoints := job.stats().Cluster["checkpoints"]; len(runs) < 2 || checkpoints < 999 {
+	if checkpoints := job.stats().Cluster["checkpoints"]; len(runs) < 2 || checkpoints < 3000/7 {
 		t.Errorf("%v checkpoints should need a second history, but there are %d", checkpoints, len(runs))
 	}
 	for _, events := range runs {

@@ -9,12 +9,9 @@ import (
 	"go.temporal.io/sdk/workflow"
 )
 
-// Temporal ends a workflow at 51,200 events or 50 MB. A new history starts with
-// no workers, which then take seats again. So it is begun, if possible, where no work is lost.
-const (
-	manyEvents, manyBytes = 10_000, 16 << 20
-	mostEvents            = 45_000
-)
+// Temporal ends a workflow at 51,200 events, and suggests a new history long before. That starts
+// with no workers, which then take seats again. So it is begun, if possible, where no work is lost.
+const mostEvents = 45_000
 
 var (
 	errLongHistory = errors.New("the history is long")
@@ -82,7 +79,7 @@ func (m *master) runProgram() (*Ending, error) {
 // reachedSafety says that all the work so far is in the store.
 func (m *master) reachedSafety() error {
 	m.Faults.gotFurther(workflow.Now(m.ctx))
-	if info := workflow.GetInfo(m.ctx); info.GetCurrentHistoryLength() > manyEvents || info.GetCurrentHistorySize() > manyBytes {
+	if workflow.GetInfo(m.ctx).GetContinueAsNewSuggested() {
 		return errLongHistory
 	}
 	return nil
