@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	mib         = 1 << 20
-	leastMemory = 32 * mib
+	mib = 1 << 20
+	// leastMemory covers start-up, in which the cluster's libraries touch much of the program's file.
+	leastMemory = 48 * mib
 	// codeBytes is the pages of the program that a job touches, which the collector does not count.
-	codeBytes = 13 * mib
+	codeBytes = 23 * mib
 	// dataPercent of the rest leaves a margin, since the collector's limit is soft.
 	dataPercent = 85
 	// With this much, a key/value job has all that it can use.

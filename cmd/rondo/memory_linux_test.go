@@ -57,10 +57,10 @@ func TestTheLeastMemoryThatIsNamedIsKeptAndChangesNoByte(t *testing.T) {
 		"bfs plain.rondo --from 8", "scc input", "lcc plain.rondo", "kmeans points -k 2 --tol 0.1",
 	} {
 		args := strings.Fields(line + " --temp scratch")
-		free, refused := watch(t, dir, args...), watch(t, dir, append(args, "--memory=32MiB")...)
+		free, refused := watch(t, dir, args...), watch(t, dir, append(args, "--memory=48MiB")...)
 		named := least.FindStringSubmatch(refused.stderr)
 		if free.code != 0 || refused.code != 1 || named == nil {
-			t.Errorf("%s: %+v, and in 32MiB %+v", line, free, refused)
+			t.Errorf("%s: %+v, and in 48MiB %+v", line, free, refused)
 			continue
 		}
 		memory, _ := strconv.Atoi(named[1])
@@ -80,14 +80,14 @@ func TestAHubsBallotIsInTheBudget(t *testing.T) {
 	if output, code := shell(t, dir, `awk 'BEGIN{for(i=1;i<700000;i++)for(h=0;h<6;h++)print i,h*110000}' | rondo convert - -o hubs.rondo`); code != 0 {
 		t.Fatal(output)
 	}
-	if w := watch(t, dir, "cdlp", "hubs.rondo", "--rounds=2", "--threads=16", "--memory=90MiB"); w.code != 0 || w.peakMiB == 0 || w.peakMiB > 90 {
+	if w := watch(t, dir, "cdlp", "hubs.rondo", "--rounds=2", "--threads=16", "--memory=100MiB"); w.code != 0 || w.peakMiB == 0 || w.peakMiB > 100 {
 		t.Errorf("%+v", w)
 	}
 }
 
 func TestAFullDiskWhileAGraphIsBuiltLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
-	output, code := shell(t, dir, "rondo generate rmat --scale 19 -o input && ulimit -f 4000 && rondo convert input --memory 80MiB --temp scratch -o out.rondo")
+	output, code := shell(t, dir, "rondo generate rmat --scale 19 -o input && ulimit -f 4000 && rondo convert input --memory 90MiB --temp scratch -o out.rondo")
 	if code != 1 || !strings.Contains(output, "cannot write a temporary file in scratch: file too large") {
 		t.Errorf("got %d and %q", code, output)
 	}

@@ -52,7 +52,7 @@ func TestTextJobsMatchCoreutilsWithAnyThreadsAndMemory(t *testing.T) {
 		"index":             `printf 'word\tdocument\tcount\n'; for f in large small; do words $f | tally | sed "s/\t/\t$f\t/"; done | sort -s -t $'\t' -k1,1`,
 	} {
 		script := words + "(" + peer + ") >want && test -s want"
-		for _, flags := range []string{"", "--threads 1 --memory 32MiB", "--threads 5 --memory 99MiB --skip-bad 1"} {
+		for _, flags := range []string{"", "--threads 1 --memory 48MiB", "--threads 5 --memory 99MiB --skip-bad 1"} {
 			script += fmt.Sprintf(" && rondo %s small large %s | cmp - want", job, flags)
 		}
 		if output, code := shell(t, dir, script); code != 0 {
@@ -62,14 +62,14 @@ func TestTextJobsMatchCoreutilsWithAnyThreadsAndMemory(t *testing.T) {
 }
 
 func TestSortingTenTimesTheMemoryKeepsWithinIt(t *testing.T) {
-	const memory = 32 << 20
+	const memory = 48 << 20
 	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector's own memory is not in the budget")
 	}
 	dir := t.TempDir()
 	writeAnyBytes(t, filepath.Join(dir, "huge"), 10*memory)
 	// Its own account of its peak is read while it waits to write the last of its result.
-	command, stderr := rondo(t, dir, "sort", "huge", "--memory", "32MiB", "--temp", "scratch")
+	command, stderr := rondo(t, dir, "sort", "huge", "--memory", "48MiB", "--temp", "scratch")
 	stdout, err := command.StdoutPipe()
 	must(t, err)
 	must(t, command.Start())
@@ -110,9 +110,9 @@ func TestAFullDiskLeavesNothing(t *testing.T) {
 	writeAnyBytes(t, filepath.Join(dir, "input"), 8<<20)
 	// A limit on the size of files refuses a write as a full disk does.
 	for script, want := range map[string]string{
-		"ulimit -f 1000; rondo sort input --temp scratch --memory 32MiB -o out": "cannot write a temporary file in scratch: file too large",
+		"ulimit -f 1000; rondo sort input --temp scratch --memory 48MiB -o out": "cannot write a temporary file in scratch: file too large",
 		"ulimit -f 1000; rondo sort input --temp scratch -o out --stats stats":  "cannot write out: file too large",
-		"rondo wordcount input --temp scratch --memory 32MiB >/dev/full":        "no space left on device",
+		"rondo wordcount input --temp scratch --memory 48MiB >/dev/full":        "no space left on device",
 	} {
 		if output, code := shell(t, dir, script); code != 1 || !strings.Contains(output, want) {
 			t.Errorf("%s: got %d and %q", script, code, output)
@@ -145,7 +145,7 @@ func TestTroubleWhileSpillingLeavesNothing(t *testing.T) {
 		input, err := os.Open(filepath.Join(dir, "input"))
 		must(t, err)
 		defer input.Close()
-		command, stderr := rondo(t, dir, "sort", "-", "--memory", "32MiB", "--temp", "scratch", "-o", "out")
+		command, stderr := rondo(t, dir, "sort", "-", "--memory", "48MiB", "--temp", "scratch", "-o", "out")
 		stdin, err := command.StdinPipe()
 		must(t, err)
 		must(t, command.Start())
