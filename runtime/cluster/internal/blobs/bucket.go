@@ -66,8 +66,7 @@ func mayPassOnS3(err error) bool {
 }
 
 func codeOf(err error) string {
-	var refusal smithy.APIError
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[smithy.APIError](err); ok {
 		return refusal.ErrorCode()
 	}
 	return ""
