@@ -35,12 +35,13 @@ linters:
             - github.com/rondo/rondo/internal
           deny: *own
         cluster:
-          files: ["**/runtime/cluster/**", "!$test"]
+          files: ["**/runtime/cluster/**", "**/runtime/sites/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/rondo/rondo/internal
             - github.com/rondo/rondo/runtime$
             - github.com/rondo/rondo/runtime/cluster
+            - github.com/rondo/rondo/runtime/internal
           deny: *own
         iterate:
           files: ["**/iterate/**", "!$test"]

@@ -41,6 +41,7 @@ type Call struct {
 
 	checkpoints checkpoints
 	cluster     onCluster
+	sites       overSites
 
 	// inputs are those that the command has asked for.
 	inputs []string
@@ -81,7 +82,7 @@ func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.C
 	if c.threads < 0 || c.threads > maxThreads {
 		return Usagef("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
 	}
-	if err := c.takeRole(in); err != nil {
+	if err := c.takeRole(ctx, in); err != nil {
 		return err
 	}
 	if c.threads > 0 && c.threads < goruntime.GOMAXPROCS(0) {
@@ -103,7 +104,11 @@ func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.C
 		return c.submit(ctx, work)
 	}
 
-	err := c.explainMemory(c.withCheckpoints(ctx, work))
+	around := c.withCheckpoints
+	if c.sites.layout != nil {
+		around = c.runOverSites
+	}
+	err := c.explainMemory(around(ctx, work))
 	if c.statsPath == "" || err != nil && !errors.Is(err, iterate.ErrNotConverged) {
 		return err
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/runtime/cluster"
+	"github.com/rondo/rondo/runtime/sites"
 )
 
 // A role is the part that a process has in a command.
@@ -52,6 +54,9 @@ func (c *Call) addClusterFlags() {
 	flags.IntVar(&on.job.MaxWorkers, "max-workers", 0, "take at most `N` of the cluster's workers (default all)")
 	flags.BoolVar(&on.job.NoBackups, "no-backups", false, "start no backup tasks for a slow worker")
 	flags.DurationVar(&on.job.Timeout, "worker-timeout", cluster.DefaultTimeout, "give up a worker that is silent for this `TIME`")
+	if c.uses.hasMemory() {
+		c.sites.addFlags(flags)
+	}
 	on.flags = flags
 	c.flags.AddFlagSet(flags) // a command's own flag of the same name stays
 }
@@ -64,7 +69,7 @@ func addStoreFlags(flags *pflag.FlagSet, config *cluster.Config) {
 const leastWorkerTimeout = 2 * time.Second
 
 // takeRole refuses the flags that do not suit it.
-func (c *Call) takeRole(in *cluster.Replica) (err error) {
+func (c *Call) takeRole(ctx context.Context, in *cluster.Replica) (err error) {
 	on := &c.cluster
 	switch {
 	case on.config.Address == "" && in != nil:
@@ -78,7 +83,7 @@ func (c *Call) takeRole(in *cluster.Replica) (err error) {
 			}
 		})
 		return err
-	case on.config.Store == "":
+	case on.config.Store == "" && c.sites.file == "":
 		return Usagef("--cluster needs --store: the folder or the bucket that the workers were started with")
 	case on.job.MaxWorkers < 0:
 		return Usagef("--max-workers must not be negative")
@@ -90,9 +95,10 @@ func (c *Call) takeRole(in *cluster.Replica) (err error) {
 		return Usagef("on a cluster, --temp is a flag of each worker")
 	case in == nil:
 		on.role = submitter
-		return nil
+		return c.readSites(ctx)
 	}
 	on.role, on.replica, c.display.remote = replica, in, in.Show
+	c.sites.layout, in.Choose = in.Request.Layout, sites.Choose
 	c.threads, c.temp = in.Request.Threads, in.Temp
 	if in.Request.Memory != c.memory && c.uses.hasMemory() {
 		return c.flags.Set("memory", fmt.Sprintf("%dMiB", in.Request.Memory/mib))

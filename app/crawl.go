@@ -101,7 +101,7 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 		return nil, err
 	}
 	defer links.Close()
-	return c.buildGraph(ctx, links.Graph)
+	return c.buildGraph(ctx, nil, links.Graph)
 }
 
 // checkCrawlFlags lets them pass only for a store that was built with the same.

@@ -12,6 +12,7 @@ import (
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
 	"github.com/rondo/rondo/runtime/cluster"
+	"github.com/rondo/rondo/runtime/sites"
 )
 
 const (
@@ -61,7 +62,7 @@ func report(ctx context.Context, called *cobra.Command, err error) int {
 		code = exitInterrupted
 	case ctx.Err() != nil:
 		code, message = exitInterrupted, "interrupted"
-	case !errors.As(err, new(runError)), errors.Is(err, errUsage), errors.Is(err, datasets.ErrOption), errors.Is(err, cluster.ErrStoreURL):
+	case !errors.As(err, new(runError)), errors.Is(err, errUsage), errors.Is(err, datasets.ErrOption), errors.Is(err, cluster.ErrStoreURL), errors.Is(err, sites.ErrNoMerge):
 		code, message = exitUsage, fmt.Sprintf("%s\nSee '%s --help'.", message, called.CommandPath())
 	case errors.Is(err, iterate.ErrNotConverged):
 		code = exitNotConverged

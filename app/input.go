@@ -71,7 +71,9 @@ func (c *Call) showSilently(event runtime.Event) {
 }
 
 func (c *Call) takeInputs(ifNone string) error {
-	if len(c.Args) == 0 {
+	if err := c.nameSiteInputs(); err != nil {
+		return err
+	} else if len(c.Args) == 0 {
 		return Usagef("%s", ifNone)
 	}
 	outputs := []string{c.output, c.statsPath}
@@ -106,7 +108,7 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 		options.Budget.OnDemand = c.cluster.role == replica
 		g, err = load(ctx)
 	} else {
-		g, err = c.buildGraph(ctx, load)
+		g, err = c.buildGraph(ctx, c.Args, load)
 	}
 	for _, notice := range c.summary.Notices {
 		c.say(notice)

@@ -5,23 +5,26 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
+	"fmt"
 	"io"
+	"slices"
 
 	"github.com/rondo/rondo/datasets/points"
 	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/output"
+	"github.com/rondo/rondo/runtime/cluster"
 )
 
 // buildGraph runs build, which may set the summary. On a cluster one worker does,
 // and each then reads only its own partitions from the store.
-func (c *Call) buildGraph(ctx context.Context, build func(context.Context) (*graph.Graph, error)) (*graph.Graph, error) {
+func (c *Call) buildGraph(ctx context.Context, reads []string, build func(context.Context) (*graph.Graph, error)) (*graph.Graph, error) {
 	if c.cluster.role == alone {
 		return build(ctx)
 	}
 	const name = "graph.rondo"
-	made, summary, err := c.cluster.replica.Once(ctx, name, func(ctx context.Context, path string) ([]byte, error) {
+	made, summary, err := c.cluster.replica.Once(ctx, cluster.Making{Name: name, Reads: reads}, func(ctx context.Context, path string) ([]byte, error) {
 		g, err := build(ctx)
 		if err == nil {
 			c.display.show("writing", 0, "")
@@ -39,23 +42,36 @@ func (c *Call) buildGraph(ctx context.Context, build func(context.Context) (*gra
 	return store.OpenWithin(files.With(ctx, made), name, c.threads, budget)
 }
 
-// readPoints is the same for a matrix.
-func (c *Call) readPoints(ctx context.Context, options points.Options) (*points.Matrix, error) {
+// readPoints is the same for a matrix, of which each site parses its own part.
+func (c *Call) readPoints(ctx context.Context, options points.Options) (all *points.Matrix, _ error) {
 	if c.cluster.role == alone {
 		return points.Read(ctx, c.Args, options)
 	}
-	const name = "points"
-	made, _, err := c.cluster.replica.Once(ctx, name, func(ctx context.Context, path string) ([]byte, error) {
-		m, err := points.Read(ctx, c.Args, options)
+	bySite := [][]string{c.Args}
+	if c.sites.layout != nil {
+		bySite = slices.DeleteFunc(c.sites.layout.Names(), func(names []string) bool { return len(names) == 0 })
+	}
+	for site, names := range bySite {
+		what := cluster.Making{Name: fmt.Sprint("points-", site), Reads: names, IsPart: true}
+		made, _, err := c.cluster.replica.Once(ctx, what, func(ctx context.Context, path string) ([]byte, error) {
+			m, err := points.ReadAfter(ctx, names, options, all)
+			if err != nil {
+				return nil, err
+			}
+			return nil, output.Write(ctx, path, func(w io.Writer) error { return m.Save(ctx, w) })
+		})
 		if err != nil {
 			return nil, err
 		}
-		return nil, output.Write(ctx, path, func(w io.Writer) error { return m.Save(ctx, w) })
-	})
-	if err != nil {
-		return nil, err
+		part, err := points.OpenSaved(files.With(ctx, made), what.Name, options.Budget)
+		if err == nil && all != nil {
+			part, err = points.Join(all, part)
+		}
+		if all = part; err != nil {
+			return nil, err
+		}
 	}
-	return points.OpenSaved(files.With(ctx, made), name, options.Budget)
+	return all, nil
 }
 
 // placeOf returns the path at which this process writes an output.
@@ -68,9 +84,8 @@ func (c *Call) placeOf(name string) (string, error) {
 
 func (c *Call) statWorkers() {
 	if c.cluster.role == replica {
-		account := c.cluster.replica.Account()
-		c.Stat("workers", account.Workers)
-		account.Workers = nil
-		c.Stat("cluster", account)
+		workers, counts := c.cluster.replica.Shares()
+		c.Stat("workers", workers)
+		c.Stat("cluster", counts)
 	}
 }

@@ -74,6 +74,9 @@ func (c *Call) describeJob() (cluster.Job, error) {
 	}
 	job.Outputs = slices.DeleteFunc(append([]string{c.output, c.statsPath}, c.furtherOutputs...), func(name string) bool { return !isFile(name) })
 
+	if c.sites.named { // they lie in their sites
+		c.inputs, c.Args = slices.DeleteFunc(c.inputs, func(name string) bool { return slices.Contains(c.Args, name) }), nil
+	}
 	for _, name := range c.inputs {
 		if path, local := files.PathOf(name); local && isFile(name) && !strings.HasPrefix(name, input.SNAPPrefix) {
 			if _, err := os.Stat(path); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/runtime/cluster"
+	"github.com/rondo/rondo/runtime/sites"
 )
 
 func workerCommand(program string) Command {
@@ -40,6 +41,9 @@ that is not loopback needs TLS and a secret, or --insecure.`,
 			flags.BoolVar(&w.Security.Insecure, "insecure", false, "allow any address without TLS or a secret")
 			flags.Var(flagvalue.Size(&w.Memory), "memory", "keep each job within this `SIZE`, such as 8GiB (default what the machine allows)")
 			flags.StringVar(&w.Temp, "temp", "", "put temporary files in this `DIR` (default the system's)")
+			flags.StringVar(&w.Site, "site", "", "work in the site of this `NAME`, for jobs with --sites")
+			flags.BoolVar(&w.ServeOnly, "serve-only", false, "hand out the site's input, and compute nothing")
+			flags.StringArrayVar(&w.Offers, "offer", nil, "let the site's inputs lie only in this `DIR` or the store; may be repeated (default anywhere)")
 		},
 		Run: func(ctx context.Context, call *Call) error {
 			switch {
@@ -47,6 +51,10 @@ that is not loopback needs TLS and a secret, or --insecure.`,
 				return Usagef("a worker takes only flags, but %s is given", input.Quote(call.Args[0]))
 			case w.Store == "":
 				return Usagef("give --store: a folder or a bucket that all workers and submitters reach")
+			case w.Site == "" && (w.ServeOnly || w.Offers != nil):
+				return Usagef("--serve-only and --offer need --site NAME")
+			case call.Given("site") && sites.CheckName(w.Site) != nil:
+				return Usagef("--site: %w", sites.CheckName(w.Site))
 			case call.Given("memory") && w.Memory < leastMemory:
 				return tooLittleMemory(call.Flag("memory"))
 			}

@@ -56,6 +56,8 @@ type DenseLoop[Value, Global, Tally any] struct {
 	Settings Settings
 	// Sums is how many sums each partition has, and Scratch how much working room Map needs.
 	Sums, Scratch int
+	// UsualSums, unless 0, is how many of the sums most rounds touch. It only helps to choose a plan over sites.
+	UsualSums int
 
 	// Map runs on many goroutines at once, but sees each partition's rows in order.
 	Map func(*Rows[Value, Global, Tally])

@@ -40,6 +40,7 @@ func (j *denseJob[V, G, T]) describe() *runtime.Job {
 		Identity:     j.identity(),
 		ResultBytes:  int64(j.rows * sizeOf[V]()),
 	}
+	job.Round[0].UsualTallyBytes = j.loop.UsualSums * floatBytes
 	global, model := splitHead[G](job.Global, len(j.loop.Model))
 	*global = j.loop.Global
 	copy(model, j.loop.Model)
@@ -54,6 +55,9 @@ func (j *denseJob[V, G, T]) describe() *runtime.Job {
 	for p := range j.partitions {
 		first, end := j.span(p)
 		job.Partitions = append(job.Partitions, runtime.Partition{StateBytes: (end - first) * sizeOf[V](), Work: int64(end - first)})
+		if filed, ok := j.matrix.(interface{ FileOf(row int) string }); ok && first < end {
+			job.Partitions[p].File, job.Partitions[p].FileBytes = filed.FileOf((first+end)/2), int64((end-first)*j.columns*floatBytes)
+		}
 	}
 	return job
 }

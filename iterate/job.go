@@ -74,6 +74,9 @@ func (j Job[IK, IV, K, V, R]) Run(ctx context.Context, source Source[IK, IV], on
 			{Name: "reduce", Lists: 1, Run: reducePartition},
 		},
 	}
+	if j.Combine != nil {
+		job.Setup[1].Fold, job.Setup[1].FoldKeepsAll = folder(router, values, j.Combine), values.Floats
+	}
 	// Ranges that are only to be merged can be merged as they are read.
 	mergesLater := j.Reduce == nil && !router.numbersKeys()
 	if mergesLater {

@@ -41,6 +41,7 @@ func (j *loopJob[K, S, V, M, G, T]) describe(ctx context.Context, first Source[K
 	if err != nil {
 		return nil, err
 	}
+	origins := slices.Concat(originsOf(firstSplits), originsOf(staticSplits))
 	load := func(ctx context.Context, task *runtime.Task) error {
 		if task.Partition < len(firstSplits) {
 			return loadSplit(newSession(ctx, task), firstSplits[task.Partition], j.router, j.values, outputList)
@@ -56,7 +57,7 @@ func (j *loopJob[K, S, V, M, G, T]) describe(ctx context.Context, first Source[K
 		Partitions: make([]runtime.Partition, j.router.count),
 		Global:     append(make([]byte, j.router.boundsBytes()), bytesOf(&j.loop.Global)...),
 		Setup: []runtime.Stage{
-			j.router.sampled(runtime.Stage{Name: "load", Splits: slices.Concat(firstSizes, staticSizes), Run: load}),
+			j.router.sampled(runtime.Stage{Name: "load", Splits: slices.Concat(firstSizes, staticSizes), Origins: origins, Run: load}),
 			{Name: "place", Lists: 2, Run: j.place},
 			round,
 		},

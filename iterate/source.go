@@ -21,6 +21,8 @@ type Source[K, V any] interface {
 type Split[K, V any] struct {
 	// Name is for messages.
 	Name string
+	// Path is the input that it reads, if Name does not start with that. In a job over sites, it runs beside it.
+	Path string
 	// Bytes is its stored size, for progress, or 0 if that is not known.
 	Bytes int64
 	// Read gives each record to the feed. It may run beside other splits' Read,
@@ -44,7 +46,8 @@ type Feed[K, V any] struct {
 
 	session *session
 	mapOne  func(K, V) error
-	records int64
+	// These are the split's so far.
+	records, bytes int64
 }
 
 // Put maps a record. Read should return any error.
@@ -69,7 +72,12 @@ func (f *Feed[K, V]) Advance(bytes int64) {
 	f.session.counts[mapInputBytes] += bytes
 	f.session.task.Advance(bytes)
 	f.session.report()
+	if f.bytes += bytes; f.session.task.SampleBytes > 0 && f.bytes >= f.session.task.SampleBytes {
+		f.session.fail(errSampled)
+	}
 }
+
+var errSampled = errors.New("the sample is complete")
 
 // Reserve comes before Read holds more than 2 MiB, up to a few times
 // [Feed.MaxRecordBytes]. If memory is short, it waits for its turn.
@@ -101,6 +109,7 @@ func originsOf[K, V any](splits []Split[K, V]) []runtime.Origin {
 	origins := make([]runtime.Origin, len(splits))
 	for i, split := range splits {
 		origins[i] = split.origin
+		origins[i].File = cmp.Or(split.Path, split.Name)
 	}
 	return origins
 }
@@ -112,6 +121,9 @@ func (split Split[K, V]) feed(s *session, mapOne func(K, V) error) error {
 	f.Where = func() string { return fmt.Sprintf("%s: record %d", name, f.records) }
 	err := protect(func() error { return split.Read(s.ctx, f) })
 	switch {
+	case errors.Is(s.err, errSampled):
+		s.err = nil
+		return nil
 	case s.err != nil: // even if Read has dropped it
 		return s.err
 	case errors.Is(err, runtime.ErrPanic):

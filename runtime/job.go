@@ -62,6 +62,9 @@ type Partition struct {
 	Work int64
 	// Pages, unless nil, is the data on disk that its tasks read.
 	Pages Pages
+	// File, unless empty, is the input that its FileBytes of data came from, so that it can stay in that site.
+	File      string
+	FileBytes int64
 }
 
 // Pages are data that never changes, and that comes into memory as it is touched.
@@ -87,8 +90,8 @@ type Stage struct {
 	Origins []Origin
 	// Lists is how many of each task's first lists the stage writes anew.
 	Lists int
-	// TallyBytes is the size of a task's tally.
-	TallyBytes int
+	// TallyBytes is the size of a task's tally. UsualTallyBytes, unless 0, is how much of it is not zero in most rounds.
+	TallyBytes, UsualTallyBytes int
 	// Sparse, unless nil, says whether the stage is sparse this time. Then only a
 	// partition that has mail, or is awake, has a task, and the others' tallies are
 	// zero. Its tasks have no Outbox and write no records, and the message vector
@@ -97,15 +100,21 @@ type Stage struct {
 
 	// Run may be called for many partitions at once.
 	Run func(ctx context.Context, task *Task) error
+	// Fold, unless nil, may come before Run on the records of any earlier tasks in a row. It reads
+	// the keys that Run would, and keeps in list 0 records that Run may receive in their place.
+	// FoldKeepsAll says that those are no fewer.
+	Fold         func(ctx context.Context, task *Task) error
+	FoldKeepsAll bool
 	// Drive, unless nil, may change the global value. The tallies follow one
 	// another in the order of the tasks.
 	Drive func(ctx context.Context, round int, global, tallies []byte) (stop bool, err error)
 }
 
-// An Origin is a task of an earlier job. The zero value is any other input.
+// An Origin is a task of an earlier job, or else a name that starts with an input file's.
 type Origin struct {
 	Output Output
 	Task   int
+	File   string
 }
 
 // A Task is one partition's share of a stage. It is valid only during Run.
@@ -129,6 +138,8 @@ type Task struct {
 	Room int
 	// MaxRecordBytes is the limit on a key and its value together.
 	MaxRecordBytes int
+	// SampleBytes, unless 0, lets the task end once it has read that much of its split.
+	SampleBytes int64
 	// SkipsBad says whether [Host.Skip] can succeed.
 	SkipsBad bool
 	// Cache holds what an earlier task of the stage left there, or nil. It is for

@@ -38,7 +38,10 @@ type member struct {
 
 func (m *member) leads() bool { return m.Self == 0 }
 
-func (job *Job) bounds(members int) []int {
+func (job *Job) bounds(members int, given []int) []int {
+	if given != nil {
+		return given
+	}
 	work := make([]int64, len(job.Partitions))
 	for p, partition := range job.Partitions {
 		work[p] = partition.Work
@@ -69,7 +72,7 @@ func (m *member) named(do func() error) error {
 
 func (m *member) Start(ctx context.Context, from share.Saved) error {
 	return m.named(func() (err error) {
-		if m.bounds = m.job.bounds(m.Members); !m.leads() {
+		if m.bounds = m.job.bounds(m.Members, m.Bounds); !m.leads() {
 			m.local.Skipped = func(fault error) { m.faults = append(m.faults, fault.Error()) }
 		}
 		if m.run, err = newRun(ctx, m.local, m.job, m.bounds[m.Self], m.bounds[m.Self+1]); err != nil {
@@ -88,7 +91,7 @@ func (m *member) Start(ctx context.Context, from share.Saved) error {
 }
 
 func (m *member) restore(ctx context.Context, from share.Saved) error {
-	r, earlier := m.run, m.job.bounds(from.Members)
+	r, earlier := m.run, m.job.bounds(from.Members, from.Bounds)
 	holder, file := -1, (*checkpoint.File)(nil)
 	err := snapshot{r}.restore(ctx, false, func(part int) (_ *checkpoint.Reader, err error) {
 		// Part 0 is the leader's, and the last member has any beyond the partitions.

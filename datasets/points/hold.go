@@ -3,20 +3,16 @@ package points
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/rondo/rondo/graph"
-	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/parallel"
 )
 
 // saved is where the rows of an opened matrix are.
 type saved struct {
-	description
-	name   string
-	file   files.File
+	files  []*savedFile
 	budget graph.Budget
 
 	holding  sync.Mutex
@@ -50,12 +46,12 @@ func (m *Matrix) HoldRows(ctx context.Context, first, end int) error {
 	if first == end {
 		return nil
 	}
-	values := newChunks(len(s.Chosen), s.budget)
+	values := newChunks(m.values.width, s.budget)
 	if values.settled, values.kept = end-first, int(roomForPoints(s.budget, m.rows)/values.bytesEach()); s.movedOut {
 		values.kept = 0
 	}
-	const requests, blocksEach = 8, 16
-	step, rooms := blocksEach*s.BlockRows, make([][]float64, readingThreads(s.budget, requests))
+	const requests, valuesEach = 8, 1 << 19
+	step, rooms := max(1, valuesEach/values.width), make([][]float64, readingThreads(s.budget, requests))
 	err := parallel.Each(ctx, len(rooms), (end-1)/step-first/step+1, func(worker, i int) error {
 		start := (first/step + i) * step
 		from := max(first, start)
@@ -71,24 +67,36 @@ func (m *Matrix) HoldRows(ctx context.Context, first, end int) error {
 	return err
 }
 
-// place counts the bytes above a row.
-func (s *saved) place(row int) int64 { return int64(row) * int64(len(s.Chosen)) * valueBytes }
-
-// fetch reads and checks whole blocks in room, and returns the rows that were asked for.
-func (s *saved) fetch(first, end int, room *[]float64) ([]float64, error) {
-	width, block := len(s.Chosen), first/s.BlockRows
-	from, to := block*s.BlockRows, min(s.Rows, ((end-1)/s.BlockRows+1)*s.BlockRows)
-	*room = slices.Grow((*room)[:0], (to-from)*width)[:(to-from)*width]
-	if err := s.read(bytesOf(*room), s.place(from)); err != nil {
-		return nil, err
-	}
-	for values := range slices.Chunk(*room, s.BlockRows*width) {
-		if checksum(bytesOf(values)) != s.Checksums[block] {
-			return nil, s.damaged()
+// fileAt returns the file that has a row, and the rows above that.
+func (s *saved) fileAt(row int) (file *savedFile, above int) {
+	for _, file = range s.files {
+		if row < above+file.Rows {
+			break
 		}
-		block++
+		above += file.Rows
 	}
-	return (*room)[(first-from)*width : (end-from)*width], nil
+	return file, above
+}
+
+// FileOf returns the first of the paths that were read with a row of a matrix from
+// [OpenSaved], so that a job over sites can run beside it. For any other it returns "".
+func (m *Matrix) FileOf(row int) string {
+	if m.saved == nil {
+		return ""
+	}
+	file, _ := m.saved.fileAt(row)
+	return file.Path
+}
+
+func (s *saved) fetch(first, end int, room *[]float64) ([]float64, error) {
+	file, above := s.fileAt(first)
+	reach := min(end, above+file.Rows)
+	rows, err := file.fetch(first-above, reach-above, room)
+	if err != nil || reach == end {
+		return rows, err
+	}
+	more, err := s.fetch(reach, end, new([]float64))
+	return append(rows, more...), err
 }
 
 func (s *saved) readRows(first, end int, room []float64) ([]float64, error) {

@@ -13,6 +13,7 @@ type Matrix struct {
 	rows     int
 	values   *chunks // nil until the columns are known
 	choice   choice  // of the first file
+	path     string  // the first that was given
 	options  Options
 	warnings []string
 	saved    *saved // unless nil, it has the rows, and values has none

@@ -13,7 +13,7 @@ const fewRows = 5
 // warnOfRowNumbers is about dimensions that, by their names or their values, only number the rows.
 func (l *loader) warnOfRowNumbers(ctx context.Context) error {
 	t, all := l.choice.table, l.choice.columns
-	if l.alike || len(l.options.Columns) > 0 || len(all) < 2 {
+	if l.alike || l.later || len(l.options.Columns) > 0 || len(all) < 2 {
 		return nil
 	}
 	counters, err := l.counters(ctx)

@@ -22,6 +22,12 @@ import (
 // their columns, later files are matched to the first by name. Files with no
 // points give a matrix with no rows.
 func Read(ctx context.Context, paths []string, o Options) (*Matrix, error) {
+	return ReadAfter(ctx, paths, o, nil)
+}
+
+// ReadAfter reads files as [Read] would after those of earlier, which may be nil,
+// and returns only their own rows. See [Join].
+func ReadAfter(ctx context.Context, paths []string, o Options, earlier *Matrix) (*Matrix, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
@@ -29,7 +35,11 @@ func Read(ctx context.Context, paths []string, o Options) (*Matrix, error) {
 		return nil, errors.New(`there are no files to read: give a path, or "-" for standard input`)
 	}
 	o.Columns = slices.Clone(o.Columns)
-	return (&loader{Matrix: &Matrix{options: o}}).load(ctx, paths)
+	l := &loader{Matrix: &Matrix{options: o, path: paths[0]}, later: earlier != nil && earlier.values != nil}
+	if l.later {
+		l.choice, l.values = earlier.choice, newChunks(earlier.values.width, o.Budget)
+	}
+	return l.load(ctx, paths)
 }
 
 // ReadLike reads further points, such as centres, with the columns of like.
@@ -48,6 +58,7 @@ func ReadLike(ctx context.Context, path string, like *Matrix) (*Matrix, error) {
 type loader struct {
 	*Matrix
 	alike      bool // the options and the choice are those of other points
+	later      bool // the choice is that of earlier files
 	threads    int
 	fileStarts []int // the rows above each file
 

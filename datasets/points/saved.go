@@ -10,6 +10,7 @@ import (
 	"hash/crc32"
 	"io"
 	"runtime"
+	"slices"
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files"
@@ -24,6 +25,7 @@ type description struct {
 	Options         Options
 	Warnings        []string
 
+	Path             string
 	File, Guessed    string
 	Named, InComment bool
 	Columns          []savedColumn
@@ -42,11 +44,11 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(
 // Save writes the matrix for [OpenSaved]. The format serves to pass points among
 // the processes of one program, and may change with any release.
 func (m *Matrix) Save(ctx context.Context, w io.Writer) error {
-	const blockValues = 1 << 15
+	const blockValues = 1 << 12 // few, since some may have to cross a slow link
 	c, t := m.choice, m.choice.table
 	d := description{
 		Rows: m.rows, BlockRows: max(1, blockValues/max(1, len(c.columns))), Options: m.options, Warnings: m.warnings,
-		File: c.file, Guessed: t.guessed, Named: t.named, InComment: t.inComment, Chosen: c.columns, Names: c.names,
+		Path: m.path, File: c.file, Guessed: t.guessed, Named: t.named, InComment: t.inComment, Chosen: c.columns, Names: c.names,
 	}
 	for _, column := range t.columns {
 		d.Columns = append(d.Columns, savedColumn{column.name, column.holds, column.line, column.blank, column.index})
@@ -77,7 +79,7 @@ func OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, 
 	if err != nil {
 		return nil, err
 	}
-	s := &saved{name: name, file: file, budget: budget}
+	s := &savedFile{name: name, file: file}
 	if err = s.readDescription(); err == nil {
 		err = budget.Admit(s.Rows, "points")
 	}
@@ -91,14 +93,36 @@ func OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, 
 	for _, c := range s.Columns {
 		t.columns = append(t.columns, column{c.Name, c.Holds, c.Line, c.Blank, c.Index})
 	}
-	m := &Matrix{rows: s.Rows, choice: choice{t, s.File, s.Chosen, s.Names}, options: s.Options, warnings: s.Warnings, saved: s}
+	m := &Matrix{rows: s.Rows, choice: choice{t, s.File, s.Chosen, s.Names}, options: s.Options, warnings: s.Warnings}
+	m.path, m.saved = s.Path, &saved{files: []*savedFile{s}, budget: budget}
 	if len(s.Chosen) > 0 {
 		m.values = newChunks(len(s.Chosen), budget)
 	}
 	return m, nil
 }
 
-func (s *saved) readDescription() error {
+// Join returns the rows of two matrices from [OpenSaved], of which the second came from [ReadAfter].
+func Join(earlier, later *Matrix) (*Matrix, error) {
+	switch {
+	case earlier.saved == nil || later.saved == nil:
+		return nil, errors.New("only saved points can be joined")
+	case earlier.values != nil && !slices.Equal(earlier.choice.columns, later.choice.columns):
+		return nil, errors.New("the points to be joined have different columns")
+	}
+	m := *later
+	m.rows, m.warnings = earlier.rows+later.rows, slices.Concat(earlier.warnings, later.warnings)
+	m.saved = &saved{files: slices.Concat(earlier.saved.files, later.saved.files), budget: later.saved.budget}
+	return &m, m.saved.budget.Admit(m.rows, "points")
+}
+
+// A savedFile is what one call of Save wrote.
+type savedFile struct {
+	description
+	name string
+	file files.File
+}
+
+func (s *savedFile) readDescription() error {
 	info, err := s.file.Stat()
 	if err != nil {
 		return err
@@ -110,7 +134,7 @@ func (s *saved) readDescription() error {
 	if err := s.read(trailer, end); err != nil {
 		return err
 	}
-	const mostBytes = 1 << 28 // the checksums of over 10 TB
+	const mostBytes = 1 << 28 // the checksums of over 1 TB
 	size := binary.LittleEndian.Uint64(trailer)
 	if size > uint64(min(end, mostBytes)) {
 		return s.damaged()
@@ -126,13 +150,33 @@ func (s *saved) readDescription() error {
 	return nil
 }
 
-func (s *saved) read(into []byte, at int64) error {
+// place counts the bytes above a row.
+func (s *savedFile) place(row int) int64 { return int64(row) * int64(len(s.Chosen)) * valueBytes }
+
+// fetch reads and checks whole blocks in room, and returns the rows that were asked for.
+func (s *savedFile) fetch(first, end int, room *[]float64) ([]float64, error) {
+	width, block := len(s.Chosen), first/s.BlockRows
+	from, to := block*s.BlockRows, min(s.Rows, ((end-1)/s.BlockRows+1)*s.BlockRows)
+	*room = slices.Grow((*room)[:0], (to-from)*width)[:(to-from)*width]
+	if err := s.read(bytesOf(*room), s.place(from)); err != nil {
+		return nil, err
+	}
+	for values := range slices.Chunk(*room, s.BlockRows*width) {
+		if checksum(bytesOf(values)) != s.Checksums[block] {
+			return nil, s.damaged()
+		}
+		block++
+	}
+	return (*room)[(first-from)*width : (end-from)*width], nil
+}
+
+func (s *savedFile) read(into []byte, at int64) error {
 	if n, err := s.file.ReadAt(into, at); n < len(into) {
 		return fmt.Errorf("reading the saved points %s: %w", s.name, err)
 	}
 	return nil
 }
 
-func (s *saved) damaged() error {
+func (s *savedFile) damaged() error {
 	return fmt.Errorf("%s: the saved points are damaged; read their source again", s.name)
 }

@@ -131,3 +131,42 @@ func FuzzOpenSaved(f *testing.F) {
 		}
 	})
 }
+
+func TestJoinedPartsAreThePointsOfOneReading(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		var paths, fileOfRow []string
+		var all *points.Matrix
+		for part := range rapid.IntRange(1, 4).Draw(rt, "parts") {
+			rows, swapped := rapid.SampledFrom([]int{0, 1, 7, 2048, 5000}).Draw(rt, "rows"), rapid.Bool().Draw(rt, "swapped")
+			text := []byte(map[bool]string{false: "x,y\n", true: "y,x\n"}[swapped])
+			for row := range rows {
+				text = fmt.Appendf(text, "%d.5,-%d\n", row, part)
+			}
+			paths = append(paths, save(t, "p.csv", text))
+			fileOfRow = append(fileOfRow, slices.Repeat(paths[part:], rows)...)
+			m, err := points.ReadAfter(t.Context(), paths[part:], points.Options{}, all)
+			if err != nil {
+				rt.Fatal(err)
+			}
+			if m = reopened(t.Context(), t, m, graph.Budget{}); all != nil {
+				m, err = points.Join(all, m)
+			}
+			if all = m; err != nil {
+				rt.Fatal(err)
+			}
+		}
+		first := rapid.IntRange(0, len(fileOfRow)).Draw(rt, "first")
+		err := all.HoldRows(t.Context(), first, len(fileOfRow))
+		whole := read(t, points.Options{}, paths...)
+		if outcome(t, all, err) != outcome(t, whole, nil) {
+			rt.Fatalf("the joined points differ (%v)", err)
+		}
+		held, _ := all.ReadRows(first, len(fileOfRow), nil)
+		if want, _ := whole.ReadRows(first, len(fileOfRow), nil); !slices.Equal(held, want) {
+			rt.Fatal("the held points differ")
+		}
+		if first < len(fileOfRow) && all.FileOf(first) != fileOfRow[first] {
+			rt.Fatalf("row %d is said to come from %s", first, all.FileOf(first))
+		}
+	})
+}

@@ -108,6 +108,14 @@ func (f *File) Part(i int) *Reader {
 	return &f.reader
 }
 
+// Span returns where the parts from first to last lie.
+func (f *File) Span(first, last int) (offset, size int64) {
+	if last >= len(f.parts) {
+		return 0, 0
+	}
+	return f.parts[first].offset, f.parts[last].offset + f.parts[last].size - f.parts[first].offset
+}
+
 // Read checks a file's index. Each part is checked at its End.
 func Read(source io.ReaderAt, size int64) (*File, error) {
 	if err := checkVersion(source, size); err != nil {

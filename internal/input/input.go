@@ -90,6 +90,9 @@ func (f *File) Compressed() bool {
 // HeadBytes is the most that Head returns.
 const HeadBytes = 4096
 
+// FewPaths is how many inputs each start a split, however small they are, since they may lie in different sites.
+const FewPaths = 64
+
 // Head returns the next bytes without using them up. It leaves any error to Read.
 func (f *File) Head() []byte {
 	head, err := f.content.Peek(HeadBytes)

@@ -13,6 +13,8 @@ import (
 // leads: it merges the tallies and runs the driver.
 type Team struct {
 	Members, Self int
+	// Bounds, unless nil, deals the partitions in place of [Bounds].
+	Bounds []int
 	// Connect opens the standing stream with another member. If any call on it fails, all must.
 	Connect func(member int) (io.ReadWriter, error)
 	// Fetch reads what another member's [Share.Serve] writes.
@@ -22,6 +24,7 @@ type Team struct {
 // Saved is a checkpoint, of which each member of an earlier team wrote a file.
 type Saved struct {
 	Members int
+	Bounds  []int
 	Open    func(member int) (*checkpoint.File, error)
 }
 

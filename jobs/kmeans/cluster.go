@@ -46,14 +46,15 @@ func Cluster(ctx context.Context, points mat.Matrix, k int, options ...Option) (
 		return nil, err
 	}
 	result, err := iterate.DenseLoop[point, global, tally]{
-		Name:     "kmeans",
-		Model:    first,
-		Settings: iterate.Settings{"k": s.k, "the seed": s.seed, "the number of restarts": s.restarts, "the cap on rounds": s.maxRounds, "the tolerance": s.tolerance, "whether a start is given": s.startGiven},
-		Sums:     s.sumsSize(),
-		Scratch:  nearest.ScratchSize(s.columns),
-		Map:      s.pass,
-		Drive:    func(t *totals) (bool, error) { return s.drive(t.Context, t) },
-		Progress: s.progress,
+		Name:      "kmeans",
+		Model:     first,
+		Settings:  iterate.Settings{"k": s.k, "the seed": s.seed, "the number of restarts": s.restarts, "the cap on rounds": s.maxRounds, "the tolerance": s.tolerance, "whether a start is given": s.startGiven},
+		Sums:      s.sumsSize(),
+		UsualSums: s.k * clusterSumSize(s.columns),
+		Scratch:   nearest.ScratchSize(s.columns),
+		Map:       s.pass,
+		Drive:     func(t *totals) (bool, error) { return s.drive(t.Context, t) },
+		Progress:  s.progress,
 	}.Run(ctx, rowsOf(points), s.executor)
 	if err != nil {
 		return nil, err

@@ -56,6 +56,8 @@ func (s *solver) drive(ctx context.Context, t *totals) (stop bool, err error) {
 		s.takeBatch(t, m)
 	case weighing:
 		if err = s.mergeCandidates(ctx, t, m); err == nil {
+			clear(m.candidates) // zeros cross a slow link for nothing
+			clear(m.batch)
 			beginRounds(g, m)
 		}
 	case assigning:

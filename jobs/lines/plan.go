@@ -34,6 +34,9 @@ type planner struct {
 func (f Files) plan(ctx context.Context) ([]group, error) {
 	p := planner{Files: f}
 	for _, path := range f.paths {
+		if len(p.groups) > 0 && len(f.paths) <= input.FewPaths {
+			p.groups[len(p.groups)-1].closed = true
+		}
 		info, err := files.Stat(ctx, path)
 		switch {
 		case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():

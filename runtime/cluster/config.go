@@ -63,6 +63,14 @@ func (s server) check(ctx context.Context) error {
 	return s.explain(err)
 }
 
+func (s server) query(ctx context.Context, id, name string, answer any) error {
+	encoded, err := s.QueryWorkflow(ctx, id, "", name)
+	if err == nil {
+		err = encoded.Get(answer)
+	}
+	return s.explain(err)
+}
+
 func (s server) explain(err error) error {
 	if err == nil {
 		return nil

@@ -55,10 +55,11 @@ func exists(path string) bool {
 
 func fetch(ctx context.Context, dir jobdir.Dir, out master.Output) error {
 	const name = "result"
-	if err := dir.CheckKey(out.Key, dir.ID); err != nil {
+	key := dir.Key(out.Key)
+	if err := dir.CheckKey(key, dir.ID); err != nil {
 		return err
 	}
-	stored := files.With(ctx, dir.Mount(map[string]string{name: out.Key}))
+	stored := files.With(ctx, dir.Mount(map[string]string{name: key}))
 	if _, err := files.Stat(stored, name); errors.Is(err, fs.ErrNotExist) {
 		return errFetched
 	} else if err != nil {

@@ -27,6 +27,9 @@ import (
 // program can use it, and it may change in any release.
 type Replica = replica.Replica
 
+// A Making is for [Replica.Once].
+type Making = replica.Making
+
 // HostIfChild returns at once, unless a [Worker] has started this process. Then it
 // runs the program, which returns its exit code, for as long as the job has use for it.
 func HostIfChild(program func(context.Context, *Replica) int) {
@@ -74,9 +77,24 @@ func (o childOrders) start(program replica.Program, exit func(error)) (pulse fun
 	request.Threads, request.Memory = leastOf(request.Threads, cmp.Or(w.Threads, goruntime.GOMAXPROCS(0))), leastOf(request.Memory, w.Memory)
 	const slotBytes = 48 << 20
 	slots := leastOf(request.Threads, int((request.Memory+slotBytes-1)/slotBytes))
+	if w.ServeOnly {
+		slots = 0
+	}
+	server, err := w.connect(w.identity(o.Build))
+	if err != nil {
+		return nil, err
+	}
 	host, err := replica.Start(replica.Setup{
 		Dir: jobdir.Dir{Store: store, ID: o.Job}, Request: request, Program: program,
-		Seat: o.Seat, Slots: slots, Scratch: o.Scratch, Temp: w.Temp, Timeout: o.Timeout,
+		Seat: o.Seat, Slots: slots, Scratch: o.Scratch, Temp: w.Temp, Timeout: o.Timeout, Offers: w.Offers,
+		Roster: func(ctx context.Context) (members []master.Member, err error) {
+			err = server.query(ctx, o.Job, master.RosterQuery, &members)
+			return members, err
+		},
+		GiveUp: func(cause error) {
+			_ = server.SignalWorkflow(context.Background(), o.Job, "", master.GiveUp, cause.Error()) // or else the exit counts as a failure
+			exit(cause)
+		},
 	}, func(h peer.Handler) (*peer.Node, error) {
 		return peer.Listen(w.Listen, w.Advertise, w.Security, o.Build+"/"+o.Job, h)
 	})
@@ -84,10 +102,6 @@ func (o childOrders) start(program replica.Program, exit func(error)) (pulse fun
 		return nil, err
 	}
 
-	server, err := w.connect(identityOf(w.Name, o.Build))
-	if err != nil {
-		return nil, err
-	}
 	orders := worker.New(server.Client, master.SeatQueue(o.Job, o.Seat), worker.Options{
 		DisableWorkflowWorker: true, MaxConcurrentActivityExecutionSize: 4*slots + 16, OnFatalError: exit,
 	})

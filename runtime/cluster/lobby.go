@@ -14,12 +14,12 @@ import (
 // that a submitter can learn from Temporal who is there.
 const lobby = "rondo-lobby"
 
-const buildMark = " build "
+const buildMark, siteMark = " build ", " site "
 
-func identityOf(worker, build string) string { return worker + buildMark + build }
+func (w Worker) identity(build string) string { return w.Name + buildMark + build + siteMark + w.Site }
 
-// whoIsThere returns the workers of a build, and a refusal for each of any other.
-func (s server) whoIsThere(ctx context.Context, build string) (workers, refusals []string) {
+// whoIsThere returns the workers that suit a job, and a refusal for each other.
+func (s server) whoIsThere(ctx context.Context, job Status) (workers, refusals []string) {
 	const longestPoll = 75 * time.Second
 	queue, _ := s.DescribeTaskQueue(ctx, lobby, enums.TASK_QUEUE_TYPE_ACTIVITY) // it only adds to a message
 	for _, poller := range queue.GetPollers() {
@@ -27,10 +27,14 @@ func (s server) whoIsThere(ctx context.Context, build string) (workers, refusals
 		if at < 0 || time.Since(poller.GetLastAccessTime().AsTime()) > longestPoll {
 			continue
 		}
-		if name, has := poller.GetIdentity()[:at], poller.GetIdentity()[at+len(buildMark):]; has == build {
+		name := poller.GetIdentity()[:at]
+		switch build, site, _ := strings.Cut(poller.GetIdentity()[at+len(buildMark):], siteMark); {
+		case build != job.Build:
+			refusals = append(refusals, fmt.Sprintf("the worker %s is refused: it runs the build %s, and the job needs %s; give both the same program file", name, build, job.Build))
+		case site != "" && job.Sites == nil:
+			refusals = append(refusals, fmt.Sprintf("the worker %s is refused: it has --site %s, and so takes only jobs with --sites", name, site))
+		default:
 			workers = append(workers, name)
-		} else {
-			refusals = append(refusals, fmt.Sprintf("the worker %s is refused: it runs the build %s, and the job needs %s; give both the same program file", name, has, build))
 		}
 	}
 	slices.Sort(refusals)

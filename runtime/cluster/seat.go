@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -22,6 +23,8 @@ type seat struct {
 	dir     jobdir.Dir
 	run     string
 	timeout time.Duration
+	// isAbroad says that the job's results wait in another site's store.
+	isAbroad bool
 	// told is what the master knows of this member, and toldAt when that was last true.
 	told   master.Member
 	toldAt time.Time
@@ -78,9 +81,9 @@ func (at *seat) work(ctx context.Context) error {
 		at.drain(err)
 		return nil
 	}
-	request, err := at.dir.Request(ctx)
-	if errors.Is(err, fs.ErrNotExist) {
-		at.refuse(ctx, fmt.Sprintf("the worker %s is refused: the job is not in its store, %s; give both the same --store", at.Name, at.dir.Store))
+	request, refusal, err := at.request(ctx)
+	if refusal != "" {
+		at.refuse(ctx, fmt.Sprintf("the worker %s is refused: %s", at.Name, refusal))
 		return nil
 	} else if err != nil {
 		return err
@@ -108,6 +111,27 @@ func (at *seat) work(ctx context.Context) error {
 			return nil // the server is away, and will find the seat empty
 		}
 	}
+}
+
+func (at *seat) request(ctx context.Context) (r jobdir.Request, refusal string, err error) {
+	if at.Site == "" {
+		if r, err = at.dir.Request(ctx); errors.Is(err, fs.ErrNotExist) {
+			refusal = fmt.Sprintf("the job is not in its store, %s; give both the same --store", at.dir.Store)
+		}
+		return r, refusal, err
+	}
+	var encoded []byte
+	if err = at.query(ctx, at.dir.ID, master.RequestQuery, &encoded); err == nil {
+		err = r.Decode(encoded)
+	}
+	if err != nil {
+		return r, "", err
+	}
+	at.isAbroad = !at.dir.Is(r.Layout.Sites[r.Layout.Output].Store)
+	if i := slices.Index(r.Layout.SiteNames(), at.Site); i < 0 || !at.dir.Is(r.Layout.Sites[i].Store) {
+		refusal = fmt.Sprintf("its store is %s, and the file of sites gives %s another", at.dir.Store, at.Site)
+	}
+	return r, refusal, nil
 }
 
 // refuse holds the seat for a while, so that the submitter sees why, and the master does not offer it again at once.
@@ -141,11 +165,14 @@ func (at *seat) ending(ctx context.Context, run string) (*master.Ending, error) 
 func (at *seat) sweep(ctx context.Context) {
 	asking, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	described, err := at.DescribeWorkflowExecution(asking, at.dir.ID, "")
+	described, err := at.describe(asking, at.dir.ID)
 	if err != nil || isOpen(described.GetWorkflowExecutionInfo()) {
 		return
 	}
 	ending, err := at.ending(asking, "")
+	if at.isAbroad {
+		ending = nil
+	}
 	if err == nil {
 		err = at.dir.Sweep(ctx, ending)
 	}

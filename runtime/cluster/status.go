@@ -20,6 +20,8 @@ import (
 // A Status is what is known of a job.
 type Status struct {
 	ID, Command, Store, Submitter, Build string
+	// Sites is nil for a job on one cluster.
+	Sites []string
 	// State is waiting, running, done, failed or cancelled. A listing calls a job that waits running.
 	State string
 	// Ended is zero until it has.
@@ -41,7 +43,7 @@ func statusOf(info *workflowpb.WorkflowExecutionInfo) Status {
 	var m memo
 	_ = converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()[memoField], &m) // it is then empty
 	s := Status{
-		ID: info.GetExecution().GetWorkflowId(), Command: m.Command, Store: m.Store, Submitter: m.Submitter, Build: m.Build,
+		ID: info.GetExecution().GetWorkflowId(), Command: m.Command, Store: m.Store, Submitter: m.Submitter, Build: m.Build, Sites: m.Sites,
 		State: "running", Started: info.GetStartTime().AsTime(),
 	}
 	if !isOpen(info) {
@@ -76,7 +78,7 @@ func (c *Client) List(ctx context.Context) (jobs []Status, _ error) {
 
 // Status describes one job.
 func (c *Client) Status(ctx context.Context, id string) (Status, error) {
-	described, err := c.server.DescribeWorkflowExecution(ctx, id, "")
+	described, err := c.server.describe(ctx, id)
 	info := described.GetWorkflowExecutionInfo()
 	if _, absent := errors.AsType[*serviceerror.NotFound](err); absent || !isJobID(id) || err == nil && info.GetType().GetName() != master.Workflow {
 		return Status{}, fmt.Errorf("there is no job %q in the namespace %s at %s", id, c.server.namespace, c.server.address)
@@ -88,18 +90,20 @@ func (c *Client) Status(ctx context.Context, id string) (Status, error) {
 		return s, nil
 	}
 	var latest master.Progress
-	seated := false
+	seated := map[int]bool{}
 	for _, activity := range described.GetPendingActivities() {
 		if activity.GetActivityType().GetName() != master.Serve || activity.GetState() != enums.PENDING_ACTIVITY_STATE_STARTED {
 			continue
 		}
 		var pulse master.Pulse
 		_ = converter.GetDefaultDataConverter().FromPayloads(activity.GetHeartbeatDetails(), &pulse) // there is none at first
-		if pulse.Refusal != "" {
+		if pulse.Seat == 0 && s.Sites != nil {
+			continue
+		} else if pulse.Refusal != "" {
 			s.Notices = append(s.Notices, pulse.Refusal)
 			continue
 		}
-		if seated = true; pulse.Address != "" {
+		if seated[master.SiteOf(pulse.Seat, len(s.Sites))] = true; pulse.Address != "" {
 			s.Workers = append(s.Workers, pulse.Name)
 		}
 		if pulse.Step != "" && pulse.Attempt > latest.Attempt {
@@ -107,18 +111,34 @@ func (c *Client) Status(ctx context.Context, id string) (Status, error) {
 		}
 	}
 	slices.Sort(s.Workers)
-	if s.Step, s.Note, s.Done = latest.Step, latest.Note, latest.Done; !seated {
-		s.State, s.Notices = "waiting", append(s.Notices, c.whyWaiting(ctx, s)...)
+	if s.Step, s.Note, s.Done = latest.Step, latest.Note, latest.Done; len(seated) < max(1, len(s.Sites)) {
+		s.State, s.Notices = "waiting", append(s.Notices, c.whyWaiting(ctx, s, seated)...)
 	}
 	return s, nil
 }
 
-func (c *Client) whyWaiting(ctx context.Context, s Status) []string {
-	workers, refusals := c.server.whoIsThere(ctx, s.Build)
+func (c *Client) whyWaiting(ctx context.Context, s Status, seated map[int]bool) []string {
+	workers, refusals := c.server.whoIsThere(ctx, s)
+	for site, name := range s.Sites {
+		if !seated[site] {
+			refusals = append(refusals, "waiting for a free worker in the site "+name)
+		}
+	}
+	if s.Sites != nil {
+		return refusals
+	}
 	what := fmt.Sprintf("waiting for a worker of this build in the namespace %s; start one with: worker --cluster %s --store %s",
 		c.server.namespace, c.server.address, s.Store)
 	if len(workers) > len(s.Notices) {
 		what = fmt.Sprintf("waiting for a worker: the %d seen in the last minute are busy with other jobs, or gone", len(workers))
 	}
 	return append(refusals, what)
+}
+
+func (s server) describe(ctx context.Context, id string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+	described, err := s.DescribeWorkflow(ctx, id, "")
+	if err != nil {
+		return nil, err
+	}
+	return described.RawResponse, nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
+	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // A Client submits jobs, and follows them.
@@ -71,13 +72,18 @@ type Job struct {
 	Timeout time.Duration
 	// These say which of the submitter's streams is a terminal.
 	OutputOnTerminal, MessagesOnTerminal bool
+	// Layout, unless nil, makes it a job over sites. The client's store must then be that of the output's site.
+	Layout *layout.Layout
 }
 
 // DefaultTimeout leaves time to notice a dead worker within 30 s, even if it was the master's host.
 const DefaultTimeout = 15 * time.Second
 
 // A memo is what Temporal lists of a job.
-type memo struct{ Command, Store, Submitter, Build string }
+type memo struct {
+	Command, Store, Submitter, Build string
+	Sites                            []string
+}
 
 const memoField = "rondo"
 
@@ -105,14 +111,18 @@ func (c *Client) Submit(ctx context.Context, job Job, uploaded func(bytes int64)
 	for i := 0; i < len(uploads) && err == nil; i++ {
 		err = store.Upload(ctx, request.Inputs[uploads[i]], blobs.LocalPath(uploads[i]), func(more int64) { bytes += more; uploaded(bytes) })
 	}
-	if err == nil {
+	state := master.State{Timeout: timeout, MaxWorkers: job.MaxWorkers, NoBackups: job.NoBackups}
+	if err == nil && job.Layout != nil {
+		state.Sites, state.Output = job.Layout.SiteNames(), job.Layout.Output
+		state.Request, err = request.Encode()
+	} else if err == nil {
 		err = dir.PutRequest(ctx, request)
 	}
 	if err == nil { // once asked for, it must not be left running unknown
 		_, err = c.server.ExecuteWorkflow(context.WithoutCancel(ctx), client.StartWorkflowOptions{
 			ID: dir.ID, TaskQueue: master.Queue(build.id), WorkflowTaskTimeout: max(time.Second, min(timeout/3, 10*time.Second)),
-			Memo: map[string]any{memoField: memo{job.Command, store.String(), submitter(), build.id}},
-		}, master.Workflow, master.State{Timeout: timeout, MaxWorkers: job.MaxWorkers, NoBackups: job.NoBackups})
+			Memo: map[string]any{memoField: memo{job.Command, store.String(), submitter(), build.id, state.Sites}},
+		}, master.Workflow, state)
 		err = c.server.explain(err)
 	}
 	if err != nil {
@@ -127,18 +137,19 @@ func (c *Client) Submit(ctx context.Context, job Job, uploaded func(bytes int64)
 func requestFor(ctx context.Context, dir jobdir.Dir, job Job) (r jobdir.Request, uploads []string, err error) {
 	r = jobdir.Request{
 		Args: job.Args, Inputs: map[string]string{}, Outputs: map[string]string{}, Threads: job.Threads, Memory: job.Memory,
-		OutputOnTerminal: job.OutputOnTerminal, MessagesOnTerminal: job.MessagesOnTerminal,
+		OutputOnTerminal: job.OutputOnTerminal, MessagesOnTerminal: job.MessagesOnTerminal, Layout: job.Layout,
 	}
 	if r.Folder, err = os.Getwd(); err != nil {
 		return r, nil, err
 	}
 	for _, name := range job.Inputs {
 		key, inside, err := dir.KeyOf(name)
-		if err != nil {
+		switch {
+		case err != nil:
 			return r, nil, err
-		} else if inside {
+		case inside:
 			r.Inputs[name] = key
-		} else if r.Inputs[name] == "" {
+		case r.Inputs[name] == "":
 			r.Inputs[name], uploads = dir.Input(len(uploads)), append(uploads, name)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
+	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // ErrCancelled is the error of a job that was.
@@ -64,9 +65,11 @@ func (c *Client) Wait(ctx context.Context, id string, show func(Status)) (code i
 			}
 		}
 	}()
-	c.follow(following, id, show)
+	deserted := c.follow(following, id, show)
 	if show(Status{}); ctx.Err() != nil {
 		return 0, ctx.Err()
+	} else if deserted != nil && errors.Is(failure, ErrCancelled) {
+		failure = deserted
 	}
 	if err != nil {
 		return 0, fmt.Errorf("the server no longer knows the job; to outlast a restart it needs a database: %w", errors.Join(err, dir.Sweep(ctx, nil)))
@@ -80,8 +83,9 @@ func (c *Client) Wait(ctx context.Context, id string, show func(Status)) (code i
 	return code, cmp.Or(failure, dir.Sweep(ctx, nil))
 }
 
-func (c *Client) follow(ctx context.Context, id string, show func(Status)) {
-	for pause(ctx, master.BeatEvery) {
+// follow ends a job whose sites are all without workers, since none is there to run the master that would.
+func (c *Client) follow(ctx context.Context, id string, show func(Status)) (deserted error) {
+	for attended := time.Now(); pause(ctx, master.BeatEvery); {
 		asking, cancel := context.WithTimeout(ctx, 5*time.Second)
 		status, err := c.Status(asking, id)
 		if cancel(); err != nil {
@@ -90,7 +94,14 @@ func (c *Client) follow(ctx context.Context, id string, show func(Status)) {
 		if ctx.Err() == nil {
 			show(status)
 		}
+		if status.Sites == nil || status.State != "waiting" || len(status.Workers) > 0 {
+			attended = time.Now()
+		} else if time.Since(attended) > layout.Patience {
+			deserted = errors.New(master.NoWorker(status.Sites...))
+			_ = c.server.TerminateWorkflow(ctx, id, "", deserted.Error()) // it is tried again
+		}
 	}
+	return deserted
 }
 
 func (c *Client) dirOf(ctx context.Context, s Status) (jobdir.Dir, error) {

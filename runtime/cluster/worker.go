@@ -44,6 +44,12 @@ type Worker struct {
 	Memory  int64
 	// Temp is the folder for temporary files, and "" is the system's.
 	Temp string
+
+	// Site, unless empty, makes it take only jobs over sites. With ServeOnly it then computes
+	// nothing, and Offers, unless nil, has the only folders outside its store that a job may read.
+	Site      string
+	ServeOnly bool
+	Offers    []string
 }
 
 // Check refuses an address that the worker's security does not allow.
@@ -119,7 +125,7 @@ func (s *supervisor) prepare(ctx context.Context) error {
 	}
 	node.Close()
 	if s.build, err = thisBuild(); err == nil {
-		s.server, err = s.connect(identityOf(s.Name, s.build.id))
+		s.server, err = s.connect(s.identity(s.build.id))
 	}
 	return err
 }
@@ -144,7 +150,7 @@ func (s *supervisor) awaitServer(ctx context.Context) error {
 
 func (s *supervisor) pollers() (seats worker.Worker, others []worker.Worker) {
 	queue, fatal := master.Queue(s.build.id), func(err error) { s.drain(s.explain(err)) }
-	seats = worker.New(s.Client, master.SeatsQueue(queue), worker.Options{
+	seats = worker.New(s.Client, master.SeatsQueue(queue, s.Site), worker.Options{
 		DisableWorkflowWorker: true, MaxConcurrentActivityExecutionSize: 1, MaxConcurrentActivityTaskPollers: 1,
 		WorkerStopTimeout: 365 * 24 * time.Hour, OnFatalError: fatal,
 	})

@@ -61,7 +61,7 @@ func (s source) Splits(ctx context.Context) (splits []split, _ error) {
 			return nil, err
 		}
 		for _, p := range pieces {
-			alone := p.form == piped || p.size >= s.leastSplitBytes
+			alone := p.form == piped || p.size >= s.leastSplitBytes || len(s.paths) <= input.FewPaths
 			if alone || room <= 0 {
 				groups, room = append(groups, nil), s.leastSplitBytes
 			}
@@ -78,7 +78,7 @@ func (s source) Splits(ctx context.Context) (splits []split, _ error) {
 }
 
 func splitOf(pieces []piece) split {
-	s := split{Name: input.NameOf(pieces[0].path), Read: func(ctx context.Context, feed *feed) error {
+	s := split{Name: input.NameOf(pieces[0].path), Path: pieces[0].path, Read: func(ctx context.Context, feed *feed) error {
 		return read(ctx, pieces, feed)
 	}}
 	if len(pieces) > 1 {
@@ -107,7 +107,7 @@ func (s source) piecesOf(ctx context.Context, path string) (pieces []piece, _ er
 		return nil, err
 	}
 	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, 32))
+	head, err := io.ReadAll(io.NewSectionReader(file, 0, 32))
 	if err != nil {
 		return nil, err
 	}
@@ -124,8 +124,7 @@ func (s source) piecesOf(ctx context.Context, path string) (pieces []piece, _ er
 	if p.form == packed || p.size < 2*s.leastSplitBytes {
 		return []piece{p}, nil
 	}
-	step := min(max(p.size/piecesPerFile, s.leastSplitBytes), mostPieceBytes)
-	cuts, err := warcfile.Cuts(watched{ctx, file, func(int64) {}}, p.size, step)
+	cuts, err := recordCuts.Of(ctx, path, cutting{p.size, min(max(p.size/piecesPerFile, s.leastSplitBytes), mostPieceBytes)})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -135,3 +134,14 @@ func (s source) piecesOf(ctx context.Context, path string) (pieces []piece, _ er
 	}
 	return pieces, nil
 }
+
+type cutting struct{ Size, Step int64 }
+
+var recordCuts = files.NewScan("warc", func(ctx context.Context, path string, c cutting) ([]int64, error) {
+	file, err := files.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return warcfile.Cuts(watched{ctx, file, func(int64) {}}, c.Size, c.Step)
+})

@@ -26,8 +26,8 @@ type Split struct {
 	pipe    bool
 	planned fs.FileInfo
 
-	first, end int64   // bytes of text or rows of Parquet; both 0 for a whole file
-	layout     *layout // of text that was cut
+	first, end int64       // bytes of text or rows of Parquet; both 0 for a whole file
+	layout     *lazyLayout // of text that was cut
 	linesAbove int64
 }
 
@@ -81,20 +81,28 @@ func (s Split) checkUnchanged(ctx context.Context) error {
 	}
 	now, err := files.Stat(ctx, s.path)
 	if err == nil && (now.Size() != s.planned.Size() || !now.ModTime().Equal(s.planned.ModTime())) {
-		return rows.Fault("run the job again once the file is complete", "the file has changed since the job began")
+		return errChanged()
 	}
 	return err
 }
 
+func errChanged() error {
+	return rows.Fault("run the job again once the file is complete", "the file has changed since the job began")
+}
+
 func (s Split) read(ctx context.Context, file *input.File, each func(*Row) error) error {
 	if s.layout != nil {
+		l, err := s.layout.of(ctx, s.path)
+		if err != nil {
+			return err
+		}
 		content, err := file.Random()
 		if err != nil {
 			return err
 		}
 		r := rows.NewReader(s.Name, io.NewSectionReader(content, s.first, s.end-s.first))
 		r.Lines = s.linesAbove
-		return s.layout.read(ctx, r, s.Name, each)
+		return l.read(ctx, r, s.Name, each)
 	}
 	switch f, err := formatOf(file); {
 	case err != nil:

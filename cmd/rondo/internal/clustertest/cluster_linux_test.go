@@ -38,16 +38,13 @@ func clusterAt(t *testing.T, address string) *cluster {
 	return c
 }
 
-func (c *cluster) add(name string, flags ...string) *process {
-	return c.addBy(c.launch, name, flags...)
-}
+func (c *cluster) add(name string, flags ...string) { c.addBy(c.launch, name, flags...) }
 
-func (c *cluster) addBy(l launch, name string, flags ...string) *process {
+func (c *cluster) addBy(l launch, name string, flags ...string) {
 	c.t.Helper()
 	l.env = append(slices.Clip(l.env), traceFolder+"="+c.shared, traceName+"="+name)
 	c.workers[name] = l.start(c.t, append([]string{"worker", "--cluster", c.address, "--store", c.store, "--name", name, "--threads", "1"}, flags...)...)
 	c.workers[name].says("msg=ready")
-	return c.workers[name]
 }
 
 // brief lets a test notice a dead worker soon.

@@ -180,6 +180,14 @@ type stats struct {
 		Tasks, Partitions int
 	}
 	Cluster map[string]float64
+
+	Plan        string
+	Predictions map[string]struct{ Bytes int }
+	Phases      map[string]float64
+	Links       []struct {
+		From, To string
+		Bytes    int
+	}
 }
 
 func (p *process) stats() (s stats) {

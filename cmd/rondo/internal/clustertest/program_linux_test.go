@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	root := command.Root()
-	root.Commands = append(root.Commands, sumsCommand(), walkCommand(), spreadCommand(), peekCommand())
+	root.Commands = append(root.Commands, sumsCommand(), walkCommand(), spreadCommand(), peekCommand(), totalsCommand(), longestCommand())
 	app.Main(root)
 }
 

@@ -1,6 +1,7 @@
 package blobs
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -46,6 +47,20 @@ func (s *Store) KeyOf(pathOrURL string) (key string, inside bool, err error) {
 		return "", false, badURL("%v; give %s another name", err, pathOrURL)
 	}
 	return key, true, nil
+}
+
+// Holds says whether a path lies in a folder, once their links are followed.
+func Holds(folder, path string) bool {
+	folder, errFolder := filepath.Abs(folder)
+	path, errPath := filepath.Abs(path)
+	below, err := filepath.Rel(resolve(folder), resolve(path))
+	return errors.Join(errFolder, errPath, err) == nil && filepath.IsLocal(below)
+}
+
+// Is says whether a URL names this store, whatever its parameters.
+func (s *Store) Is(url string) bool {
+	a, err := parsePlace(url)
+	return err == nil && a.bucket == s.address.bucket && a.path == s.address.path && resolve(a.folder) == resolve(s.address.folder)
 }
 
 // resolve follows the links in as much of an absolute path as exists.

@@ -9,14 +9,33 @@ import (
 	"github.com/rondo/rondo/internal/files"
 )
 
-// Mount returns a system that has only the given inputs: each a name as the
-// user typed it, with the key of a file or a tree.
-func (s *Store) Mount(inputs map[string]string) files.System {
-	m := mount{keys: map[string]string{}, view: s.medium.view()}
-	for name, key := range inputs {
-		m.keys[cleanName(name)] = key
+// A Place is a file or a tree in some system.
+type Place struct {
+	In   files.System
+	Name string
+}
+
+// Place returns that of a key.
+func (s *Store) Place(key string) Place { return Place{s.medium.view(), key} }
+
+// Mount returns a system that has only the given inputs, each by a name as the user typed it.
+func Mount(inputs map[string]Place) files.System {
+	m := mount{places: map[string]Place{}}
+	for name, place := range inputs {
+		m.places[cleanName(name)] = place
 	}
 	return m
+}
+
+// Mount is the same for keys.
+func (s *Store) Mount(inputs map[string]string) files.System {
+	places, view := map[string]Place{}, s.medium.view()
+	for name, key := range inputs {
+		if checkInside(key) == nil {
+			places[name] = Place{view, key}
+		}
+	}
+	return Mount(places)
 }
 
 // cleanName keeps a file "./-" apart from standard input.
@@ -27,49 +46,46 @@ func cleanName(name string) string {
 	return files.Clean(name)
 }
 
-type mount struct {
-	keys map[string]string
-	view files.System
-}
+type mount struct{ places map[string]Place }
 
-// keyOf goes by the nearest input that is the name or lies above it.
-func (m mount) keyOf(name string) (string, error) {
+// placeOf goes by the nearest input that is the name or lies above it.
+func (m mount) placeOf(name string) (Place, error) {
 	dir, below := cleanName(name), ""
 	for {
-		if key, ok := m.keys[dir]; ok {
+		if place, ok := m.places[dir]; ok {
 			if below != "" {
-				key += "/" + below
+				place.Name = path.Join(place.Name, below)
 			}
-			return key, checkInside(key)
+			return place, nil
 		}
 		base := filepath.Base(dir)
 		if name == "-" || name == "" || base == ".." || files.Dir(dir) == dir {
-			return "", fs.ErrNotExist
+			return Place{}, fs.ErrNotExist
 		}
 		dir, below = files.Dir(dir), path.Join(base, below)
 	}
 }
 
-func through[T any](ctx context.Context, m mount, op, name string, call func(context.Context, string) (T, error)) (result T, _ error) {
-	key, err := m.keyOf(name)
+func through[T any](ctx context.Context, m mount, op, name string, call func(files.System, context.Context, string) (T, error)) (result T, _ error) {
+	place, err := m.placeOf(name)
 	if err == nil {
-		result, err = call(ctx, key)
+		result, err = call(place.In, ctx, place.Name)
 	}
 	return result, absentAs(op, name, err)
 }
 
 func (m mount) Stat(ctx context.Context, name string) (fs.FileInfo, error) {
-	return through(ctx, m, "stat", name, m.view.Stat)
+	return through(ctx, m, "stat", name, files.System.Stat)
 }
 
 func (m mount) ReadDir(ctx context.Context, name string) ([]fs.DirEntry, error) {
-	return through(ctx, m, "open", name, m.view.ReadDir)
+	return through(ctx, m, "open", name, files.System.ReadDir)
 }
 
 func (m mount) Resolve(ctx context.Context, name string) (string, error) {
-	return through(ctx, m, "stat", name, m.view.Resolve)
+	return through(ctx, m, "stat", name, files.System.Resolve)
 }
 
 func (m mount) Open(ctx context.Context, name string) (files.File, error) {
-	return through(ctx, m, "open", name, m.view.Open)
+	return through(ctx, m, "open", name, files.System.Open)
 }

@@ -34,8 +34,8 @@ func (s *Store) Upload(ctx context.Context, key, path string, progress func(byte
 	if path == "-" {
 		return s.uploadFile(ctx, key, path, false, tell)
 	}
-	return eachFile(ctx, path, ".", func(ctx context.Context, f member) error {
-		return s.uploadFile(ctx, key+f.below, f.name, f.info.Mode().IsRegular(), tell)
+	return eachFile(ctx, path, ".", func(ctx context.Context, f Member) error {
+		return s.uploadFile(ctx, key+f.Below, f.Name, f.Info.Mode().IsRegular(), tell)
 	})
 }
 
@@ -68,24 +68,40 @@ func (s *Store) Copy(ctx context.Context, toKey, fromKey string) error {
 		return err
 	}
 	name := "./" + fromKey
-	return eachFile(files.With(ctx, s.Mount(map[string]string{name: fromKey})), name, "", func(ctx context.Context, f member) error {
-		if done, err := s.medium.copyInside(ctx, toKey+f.below, fromKey+f.below, f.info.Size()); done {
+	return eachFile(files.With(ctx, s.Mount(map[string]string{name: fromKey})), name, "", func(ctx context.Context, f Member) error {
+		if done, err := s.medium.copyInside(ctx, toKey+f.Below, fromKey+f.Below, f.Info.Size()); done {
 			return err
 		}
-		return s.medium.put(ctx, toKey+f.below, f.copier(ctx))
+		return s.medium.put(ctx, toKey+f.Below, f.copier(ctx))
 	})
 }
 
-// A member is a file of a tree, or the only one.
-type member struct {
-	name  string
-	below string // its path in the tree, from a slash on; "" for the only one
-	info  fs.FileInfo
+// Import stores a file or a tree of the context's system.
+func (s *Store) Import(ctx context.Context, key, name string) error {
+	return eachFile(ctx, name, "", func(ctx context.Context, f Member) error { return s.Put(ctx, key+f.Below, f.copier(ctx)) })
 }
 
-func (m member) copier(ctx context.Context) func(io.Writer) error {
+// Members returns the files that [Store.Upload] would take, from the context's system.
+func Members(ctx context.Context, root string) ([]Member, error) {
+	info, err := files.Stat(ctx, root)
+	if err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return []Member{{root, "", info}}, nil
+	}
+	return membersOf(ctx, root, ".")
+}
+
+// A Member is a file of a tree, or the only one.
+type Member struct {
+	Name  string
+	Below string // its path in the tree, from a slash on; "" for the only one
+	Info  fs.FileInfo
+}
+
+func (m Member) copier(ctx context.Context) func(io.Writer) error {
 	return func(w io.Writer) error {
-		file, err := input.Opener{Raw: true}.Open(ctx, m.name)
+		file, err := input.Opener{Raw: true}.Open(ctx, m.Name)
 		if err != nil {
 			return err
 		}
@@ -96,19 +112,19 @@ func (m member) copier(ctx context.Context) func(io.Writer) error {
 }
 
 // eachFile leaves a manifest until last, since it says that the rest is there.
-func eachFile(ctx context.Context, root, hidden string, do func(context.Context, member) error) error {
+func eachFile(ctx context.Context, root, hidden string, do func(context.Context, Member) error) error {
 	info, err := files.Stat(ctx, root)
 	if err != nil {
 		return err
 	} else if !info.IsDir() {
-		return do(ctx, member{root, "", info})
+		return do(ctx, Member{root, "", info})
 	}
 	members, err := membersOf(ctx, root, hidden)
 	if err != nil {
 		return err
 	}
-	var last []member
-	if i := slices.IndexFunc(members, func(m member) bool { return m.below == "/"+storedir.Manifest }); i >= 0 {
+	var last []Member
+	if i := slices.IndexFunc(members, func(m Member) bool { return m.Below == "/"+storedir.Manifest }); i >= 0 {
 		last = append(last, members[i])
 		members = slices.Delete(members, i, i+1)
 	}
@@ -118,7 +134,7 @@ func eachFile(ctx context.Context, root, hidden string, do func(context.Context,
 	return inParallel(ctx, last, do)
 }
 
-func membersOf(ctx context.Context, root, hidden string) (members []member, _ error) {
+func membersOf(ctx context.Context, root, hidden string) (members []Member, _ error) {
 	err := files.Walk(ctx, root, hidden, func(name string, entry fs.DirEntry) error {
 		info, err := files.Stat(ctx, name)
 		switch {
@@ -133,7 +149,7 @@ func membersOf(ctx context.Context, root, hidden string) (members []member, _ er
 			return nil
 		}
 		below, err := filepath.Rel(root, name)
-		members = append(members, member{name, "/" + filepath.ToSlash(below), info})
+		members = append(members, Member{name, "/" + filepath.ToSlash(below), info})
 		return err
 	})
 	if err == nil && len(members) == 0 {

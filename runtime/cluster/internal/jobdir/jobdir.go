@@ -21,18 +21,19 @@ type Dir struct {
 	ID string
 }
 
-func (d Dir) data() string { return d.JobKey(d.ID) + "/data" }
+// Key returns the store's for a place in the job's folder.
+func (d Dir) Key(place string) string { return d.JobKey(d.ID) + "/" + place }
+
+func (d Dir) data() string { return d.Key("data") }
 
 // Input is the key of an input that was uploaded.
 func (d Dir) Input(number int) string { return fmt.Sprintf("%s/inputs/%d", d.data(), number) }
 
-// Attempt is the key of all that an attempt writes.
-func (d Dir) Attempt(attempt int) string { return fmt.Sprintf("%s/attempts/%d", d.data(), attempt) }
+// Attempt is the place of all that an attempt writes.
+func Attempt(attempt int) string { return fmt.Sprint("data/attempts/", attempt) }
 
-// Result is the key of one of the program's outputs.
-func (d Dir) Result(attempt, number int) string {
-	return fmt.Sprintf("%s/results/%d-%d", d.JobKey(d.ID), attempt, number)
-}
+// Result is the place of one of the program's outputs.
+func Result(attempt, number int) string { return fmt.Sprintf("results/%d-%d", attempt, number) }
 
 // Sweep removes what a closed job no longer needs. With no ending, that is all.
 func (d Dir) Sweep(ctx context.Context, ending *master.Ending) error {
@@ -45,24 +46,6 @@ func (d Dir) Sweep(ctx context.Context, ending *master.Ending) error {
 // PutParts writes a file of checksummed parts.
 func (d Dir) PutParts(ctx context.Context, key string, fill func(*checkpoint.Writer) error) error {
 	return d.Put(ctx, key, func(w io.Writer) error { return checkpoint.Write(w, 0, fill) })
-}
-
-// OpenParts opens such a file, or a checkpoint.
-func (d Dir) OpenParts(ctx context.Context, key string) (*checkpoint.File, io.Closer, error) {
-	file, err := d.Open(ctx, key)
-	if err != nil {
-		return nil, nil, err
-	}
-	info, err := file.Stat()
-	var parts *checkpoint.File
-	if err == nil {
-		parts, err = checkpoint.Read(file, info.Size())
-	}
-	if err != nil {
-		file.Close()
-		return nil, nil, d.Blame(key, err)
-	}
-	return parts, file, nil
 }
 
 // Blame names the object in which a reader has met an error, if it has.
@@ -91,14 +74,19 @@ func (d Dir) GetValue(ctx context.Context, key string, value any) error {
 	if err != nil {
 		return err
 	}
+	return d.Blame(key, DecodeValue(content, value))
+}
+
+// DecodeValue is GetValue for an object's bytes.
+func DecodeValue(content []byte, value any) error {
 	file, err := checkpoint.Read(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
-		return d.Blame(key, err)
+		return err
 	}
 	part := file.Part(0)
 	encoded := part.Bytes(nil)
-	if err = part.End(); err == nil {
-		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(value)
+	if err := part.End(); err != nil {
+		return err
 	}
-	return d.Blame(key, err)
+	return gob.NewDecoder(bytes.NewReader(encoded)).Decode(value)
 }

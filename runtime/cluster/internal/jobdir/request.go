@@ -1,13 +1,18 @@
 package jobdir
 
 import (
+	"bytes"
 	"context"
+	"encoding/gob"
+	"errors"
 	"maps"
 	"slices"
+
+	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
-// A Request is what the submitter asks of each worker. It lies in the store, so
-// that no command line reaches a workflow's history.
+// A Request is what the submitter asks of each worker. It lies in the store, so that no
+// command line reaches a workflow's history, unless there are sites, which share no store.
 type Request struct {
 	Args []string
 	// Inputs has the key of each file that the program may read, by its name in Args.
@@ -21,6 +26,8 @@ type Request struct {
 	Memory  int64
 	// These say which of the submitter's streams is a terminal.
 	OutputOnTerminal, MessagesOnTerminal bool
+	// Layout is nil for a job on one cluster. Otherwise the keys are in the store of its output's site.
+	Layout *layout.Layout
 }
 
 // PutRequest comes before the workflow starts.
@@ -39,4 +46,20 @@ func (d Dir) Request(ctx context.Context) (r Request, err error) {
 		}
 	}
 	return r, nil
+}
+
+// Encode is for a request that goes through Temporal, whose payloads end at 2 MB.
+func (r Request) Encode() ([]byte, error) {
+	const mostBytes = 1 << 20
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(r)
+	if err == nil && encoded.Len() > mostBytes {
+		err = errors.New("the command line and the names of the sites' inputs take more than 1 MiB; name their folders instead")
+	}
+	return encoded.Bytes(), err
+}
+
+// Decode undoes Encode. Each key is checked where it is used.
+func (r *Request) Decode(encoded []byte) error {
+	return gob.NewDecoder(bytes.NewReader(encoded)).Decode(r)
 }

@@ -18,9 +18,9 @@ func TestARequestNamesOnlyTheStoreAndItsOwnData(t *testing.T) {
 	const allowed, outside, foreign = "", "not a plain path inside the store", "another job's data"
 	for key, complaint := range map[string]string{
 		"graphs/edges.txt": allowed, own.Input(0): allowed,
-		"../edges.txt": outside, "graphs/../../edges.txt": outside, t.TempDir(): outside, "": outside, ".": outside,
+		"../edges.txt": outside, "graphs/../../edges.txt": outside, t.TempDir(): outside, ".": outside,
 		own.JobKey(own.ID) + "/../" + other.ID: outside, `..\edges.txt`: "backslash",
-		other.Input(0): foreign, other.Result(1, 0): foreign, strings.ToUpper(other.Input(0)): foreign, "rondo-jobs": foreign,
+		other.Input(0): foreign, other.Key(Result(1, 0)): foreign, strings.ToUpper(other.Input(0)): foreign, "rondo-jobs": foreign,
 	} {
 		names := map[string]string{"fine": "fine", "name": key}
 		for _, sent := range []Request{{Inputs: names}, {Outputs: names}} {

@@ -33,6 +33,8 @@ type Account struct {
 	Rounds       int     `json:"rounds"`
 	RoundSeconds float64 `json:"round_seconds"`
 	RoundBytes   int64   `json:"round_bytes"`
+
+	Across Across `json:"across,omitzero"`
 }
 
 // A Worker is one's part in the work.

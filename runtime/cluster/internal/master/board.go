@@ -13,6 +13,8 @@ type board struct {
 	// then the one that a single machine would give.
 	wanted int
 	took   []time.Duration // ascending
+	// sites is how many there are, or 0 if any seat will do.
+	sites int
 }
 
 type unit struct {
@@ -35,6 +37,10 @@ func (u *unit) won() bool     { return u.winner.attempt != 0 }
 func (u *unit) waiting() bool { return !u.won() && len(u.running) == 0 }
 
 func (b *board) tasks(unit int) int { return b.Bounds[unit+1] - b.Bounds[unit] }
+
+func (b *board) allows(unit, seat int) bool {
+	return b.sites == 0 || b.Sites[unit] == Anywhere || b.Sites[unit] == SiteOf(seat, b.sites)
+}
 
 func (b *board) complete() bool {
 	return !slices.ContainsFunc(b.units[:b.wanted], func(u unit) bool { return !u.won() })
@@ -90,7 +96,7 @@ func (b *board) pick(seat int, wanted preference, alive func(seat int) bool) int
 		} else if alive(holder) {
 			has = heldElsewhere
 		}
-		if b.units[i].waiting() && has == wanted {
+		if b.units[i].waiting() && has == wanted && b.allows(i, seat) {
 			return i
 		}
 	}
@@ -103,7 +109,7 @@ func (b *board) straggler(seat int) (unit int, from time.Time) {
 	const leastWait = 500 * time.Millisecond
 	unit = -1
 	for i, u := range b.units[:b.wanted] {
-		if len(b.took) > 0 && len(u.running) == 1 && u.running[0].seat != seat {
+		if len(b.took) > 0 && len(u.running) == 1 && u.running[0].seat != seat && b.allows(i, seat) {
 			if due := u.running[0].began.Add(max(b.took[len(b.took)/2]*3/2, leastWait)); unit < 0 || due.Before(from) {
 				unit, from = i, due
 			}

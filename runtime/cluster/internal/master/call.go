@@ -28,9 +28,8 @@ func (m *master) start(s *seat, activity string, order Order) *call {
 		ScheduleToStartTimeout: m.Timeout, StartToCloseTimeout: forever, HeartbeatTimeout: m.Timeout,
 		RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}, WaitForCancellation: true,
 	}))
-	m.Serial++
-	order.Attempt, order.Job, order.Previous = m.Serial, m.Job, m.Previous
-	c := &call{seat: s, attempt: m.Serial, cancel: cancel}
+	order.Attempt, order.Job, order.Previous = m.number(m.siteOf(s)), m.Job, m.Previous
+	c := &call{seat: s, attempt: order.Attempt, cancel: cancel}
 	s.calls = append(s.calls, c)
 	future := workflow.ExecuteActivity(ctx, activity, order)
 	workflow.Go(m.ctx, func(waiting workflow.Context) {
@@ -45,6 +44,7 @@ func (m *master) start(s *seat, activity string, order Order) *call {
 func (m *master) end(c *call, reply Reply, err error, cancelled bool) {
 	s := c.seat
 	c.ended, c.Reply, s.calls = true, reply, slices.DeleteFunc(s.calls, func(other *call) bool { return other == c })
+	m.Account.Across.AddMoved(m.Sites, m.siteOf(s), reply.Moved)
 	switch failure, failed := errors.AsType[*temporal.ApplicationError](err); {
 	case cancelled:
 	case failed:
@@ -58,6 +58,7 @@ func (m *master) end(c *call, reply Reply, err error, cancelled bool) {
 	case !reply.Abandoned:
 		c.answered = true
 		m.Account.add(s.Name, reply.Usage)
+		m.Account.Across.addChoice(reply.Choice)
 	}
 	m.changes++
 	m.letLeave(s)
@@ -65,8 +66,8 @@ func (m *master) end(c *call, reply Reply, err error, cancelled bool) {
 
 // wait returns once anything has changed, or at a time unless that is zero.
 func (m *master) wait(until time.Time) error {
-	seen := m.changes
-	changed := func() bool { return m.changes != seen || m.culprit != nil }
+	seen, until := m.changes, earlier(until, m.watchSites())
+	changed := func() bool { return m.changes != seen || m.cause != "" }
 	var err error
 	if until.IsZero() {
 		err = workflow.Await(m.ctx, changed)
@@ -76,7 +77,7 @@ func (m *master) wait(until time.Time) error {
 	switch events := workflow.GetInfo(m.ctx).GetCurrentHistoryLength(); {
 	case err != nil:
 		return err
-	case m.culprit != nil:
+	case m.cause != "":
 		return errGaveUp
 	case events > mostEvents:
 		return errLongHistory
@@ -84,11 +85,11 @@ func (m *master) wait(until time.Time) error {
 	return nil
 }
 
-// working waits for a worker, and for all who have taken a seat to be ready.
+// working waits for a worker in each site, and for all who have taken a seat to be ready.
 func (m *master) working() ([]*seat, error) {
 	for {
 		starting := m.those(func(s *seat) bool { return s.taken() && s.Address == "" && !s.Suspect })
-		if seats := m.those((*seat).works); len(seats) > 0 && len(starting) == 0 {
+		if seats := m.those((*seat).works); len(seats) > 0 && len(starting) == 0 && m.watchSites().IsZero() && m.cause == "" {
 			return seats, nil
 		}
 		if err := m.wait(time.Time{}); err != nil {
@@ -104,9 +105,8 @@ func (m *master) ask(activity string, order Order) (*call, error) {
 		if err != nil {
 			return nil, err
 		}
-		// One that is still busy has lost a race to a backup, and so is slow.
-		s := slices.MinFunc(seats, func(a, b *seat) int { return len(a.calls) - len(b.calls) })
 		order.Members = membersOf(seats)
+		s := slices.MinFunc(seats, func(a, b *seat) int { return m.unfitness(a, activity) - m.unfitness(b, activity) })
 		c := m.start(s, activity, order)
 		for !c.ended {
 			if err := m.wait(time.Time{}); err != nil {
@@ -117,4 +117,17 @@ func (m *master) ask(activity string, order Order) (*call, error) {
 			return c, nil
 		}
 	}
+}
+
+// unfitness keeps the program in the output's site. A worker that is still busy has lost a race to a backup, and so is slow.
+func (m *master) unfitness(s *seat, activity string) int {
+	const abroad, unable = 1 << 20, 1 << 21
+	n := len(s.calls)
+	if m.siteOf(s) != m.Output {
+		n += abroad
+	}
+	if !s.computes() && activity != Publish {
+		n += unable
+	}
+	return n
 }

@@ -7,14 +7,13 @@ import (
 
 // runLegs runs a job whose partitions stay on their workers, from checkpoint to checkpoint.
 func (m *master) runLegs(plan *Plan) (settled *call, err error) {
-	order := Order{Shape: plan.Shape}
+	order := plan.order()
 	var team []*seat
 	for {
-		seats, err := m.working()
-		if err != nil {
+		if _, err := m.working(); err != nil {
 			return nil, err
 		}
-		if seats = seats[:min(len(seats), plan.Partitions)]; !slices.Equal(seats, team) {
+		if seats := m.teamFor(plan); !slices.Equal(seats, team) {
 			team, order.Team = seats, m.Serial+1
 		}
 		order.Members, order.Saved = membersOf(team), m.Saved
@@ -23,13 +22,15 @@ func (m *master) runLegs(plan *Plan) (settled *call, err error) {
 			return nil, err
 		}
 
+		settle := plan.order()
 		var attempts []int
 		var usage []Usage
 		for _, c := range calls {
 			attempts, usage = append(attempts, c.attempt), append(usage, c.Usage)
 		}
 		if at := slices.IndexFunc(calls, func(c *call) bool { return c.answered && c.Failed }); at >= 0 {
-			return m.ask(Settle, Order{Shape: plan.Shape, Winners: attempts[at : at+1]})
+			settle.Winners = attempts[at : at+1]
+			return m.ask(Settle, settle)
 		}
 		if slices.ContainsFunc(calls, func(c *call) bool { return !c.answered }) {
 			team, order.Stale = nil, attempts
@@ -37,7 +38,8 @@ func (m *master) runLegs(plan *Plan) (settled *call, err error) {
 			continue
 		}
 		if m.Account.addLeg(usage, m.Saved != nil); calls[0].Finished {
-			return m.ask(Settle, Order{Shape: plan.Shape, Winners: attempts})
+			settle.Winners = attempts
+			return m.ask(Settle, settle)
 		}
 		order.Stale, m.Saved = m.Saved, attempts
 		m.Account.Checkpoints++
@@ -45,6 +47,18 @@ func (m *master) runLegs(plan *Plan) (settled *call, err error) {
 			return nil, err
 		}
 	}
+}
+
+// teamFor returns the oldest workers, site by site.
+func (m *master) teamFor(plan *Plan) (team []*seat) {
+	if len(plan.Seats) == 0 {
+		team = m.those((*seat).computes)
+	}
+	for site, most := range plan.Seats {
+		there := m.those(func(s *seat) bool { return s.computes() && m.siteOf(s) == site })
+		team = append(team, there[:min(len(there), most)]...)
+	}
+	return team[:min(len(team), plan.Partitions)]
 }
 
 // runLeg returns once all members have ended, or one has made the rest pointless.
@@ -55,8 +69,7 @@ func (m *master) runLeg(plan *Plan, team []*seat, order Order) (calls []*call, e
 	running := func(c *call) bool { return !c.ended }
 	decisive := func(c *call) bool { return c.ended && !c.Abandoned && (c.Failed || !c.answered) }
 	for asked := false; slices.ContainsFunc(calls, running) && !slices.ContainsFunc(calls, decisive); {
-		seats := m.those((*seat).works)
-		if !asked && !calls[0].ended && !slices.Equal(seats[:min(len(seats), plan.Partitions)], team) {
+		if !asked && !calls[0].ended && !slices.Equal(m.teamFor(plan), team) {
 			asked = true
 			m.start(team[0], Rest, Order{Leader: calls[0].attempt})
 		}

@@ -15,7 +15,7 @@ const mostEvents = 45_000
 
 var (
 	errLongHistory = errors.New("the history is long")
-	errGaveUp      = errors.New("workers keep failing")
+	errGaveUp      = errors.New("the job is given up")
 )
 
 // Failed is the type of the workflow's error. Its detail is the [Ending], if the program had one.
@@ -26,15 +26,22 @@ type master struct {
 	ctx     workflow.Context
 	seats   []*seat
 	changes int
-	// The culprit's was the fault that used up the retries.
-	culprit *seat
+	// cause ends the job. The culprit's, if there is one, was the fault that used up the retries.
 	cause   string
+	culprit *seat
+
+	// These have an element for each site.
+	emptySince []time.Time
+	computed   []bool
 }
 
 // Run is the workflow.
 func Run(ctx workflow.Context, state State) (*Ending, error) {
 	m := &master{State: state, ctx: ctx}
 	workflow.Go(ctx, m.listen)
+	if err := m.serveSites(); err != nil {
+		return nil, err
+	}
 	m.offerSeats()
 	ending, err := m.runProgram()
 	switch {
@@ -42,7 +49,7 @@ func Run(ctx workflow.Context, state State) (*Ending, error) {
 		return nil, workflow.NewContinueAsNewError(ctx, Workflow, m.State)
 	case errors.Is(err, errGaveUp):
 		_ = workflow.Sleep(ctx, time.Second) // for the culprit's own account, if it has one
-		return nil, temporal.NewNonRetryableApplicationError("the job was given up after repeated failures; the last:\n"+m.cause, Failed, nil)
+		return nil, temporal.NewNonRetryableApplicationError(m.cause, Failed, nil)
 	case err == nil && ending.Code != 0:
 		return nil, temporal.NewNonRetryableApplicationError("the program ended with an error", Failed, nil, ending)
 	}
@@ -51,29 +58,40 @@ func Run(ctx workflow.Context, state State) (*Ending, error) {
 
 func (m *master) runProgram() (*Ending, error) {
 	for {
-		next, err := m.ask(Advance, Order{Account: &m.Account})
-		if err != nil {
-			return nil, err
+		last, err := &call{Reply: Reply{Plan: m.Loop}}, error(nil)
+		if m.Loop == nil {
+			last, err = m.ask(Advance, Order{Account: &m.Account})
 		}
-		if ending := next.Ending; ending != nil {
-			if slices.ContainsFunc(ending.Outputs, func(o Output) bool { return o.To != nil }) {
-				_, err = m.ask(Publish, Order{Outputs: ending.Outputs})
+		if err == nil && last.Ending != nil {
+			return last.Ending, m.publish(last)
+		}
+		for source := (*stage)(nil); err == nil && last.Plan != nil; {
+			plan, began := last.Plan, workflow.Now(m.ctx)
+			if plan.Bounds == nil {
+				m.Loop = plan
+				last, err = m.runLegs(plan)
+			} else {
+				last, source, err = m.runStage(plan, source)
 			}
-			return ending, err
+			if m.Sites != nil {
+				m.Account.Across.addPhase(plan.Phase, workflow.Now(m.ctx).Sub(began))
+			}
 		}
-		run := m.runStages
-		if next.Plan.Bounds == nil {
-			run = m.runLegs
-		}
-		settled, err := run(next.Plan)
 		if err != nil {
 			return nil, err
 		}
-		m.Job, m.Previous, m.Saved = m.Job+1, settled.attempt, nil
+		m.Job, m.Previous, m.Loop, m.Saved = m.Job+1, last.attempt, nil, nil
 		if err := m.reachedSafety(); err != nil {
 			return nil, err
 		}
 	}
+}
+
+func (m *master) publish(end *call) (err error) {
+	if outputs := end.Ending.Outputs; m.siteOf(end.seat) != m.Output || slices.ContainsFunc(outputs, func(o Output) bool { return o.To != nil }) {
+		_, err = m.ask(Publish, Order{Outputs: outputs, After: end.attempt})
+	}
+	return err
 }
 
 // reachedSafety says that all the work so far is in the store.

@@ -6,7 +6,10 @@ package master
 
 import (
 	"fmt"
+	"strings"
 	"time"
+
+	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // Names in Temporal.
@@ -18,7 +21,28 @@ const (
 	News = "news"
 	// Crash is the type of Serve's error for a program that has died.
 	Crash = "crash"
+
+	// These are for a job over sites: queries for [State.Request] and for all members, and a signal with the cause of its end.
+	RequestQuery = "request"
+	RosterQuery  = "roster"
+	GiveUp       = "give-up"
 )
+
+// The phases of a step. Load and Rounds run in legs, and the others in units.
+const (
+	Sample = "sample"
+	Push   = "push"
+	Map    = "map"
+	Reduce = "reduce"
+	// Fold is a site's own reduce, and Merge is the real one that follows.
+	Fold   = "fold"
+	Merge  = "merge"
+	Load   = "load"
+	Rounds = "rounds"
+)
+
+// Anywhere is the site of a unit that any may run.
+const Anywhere = -1
 
 // The activities on a seat's own queue take an [Order], and give a [Reply].
 const (
@@ -39,8 +63,8 @@ const (
 // Queue is where a build's workers take workflow tasks.
 func Queue(build string) string { return "rondo-" + build }
 
-// SeatsQueue is where idle workers take seats.
-func SeatsQueue(queue string) string { return queue + "-seats" }
+// SeatsQueue is where idle workers take seats. Those of no site give "".
+func SeatsQueue(queue, site string) string { return strings.TrimSuffix(queue+"-seats-"+site, "-") }
 
 // SeatQueue is one worker's own, for one job.
 func SeatQueue(id string, seat int) string { return fmt.Sprintf("rondo-job-%s-seat-%d", id, seat) }
@@ -51,10 +75,15 @@ type State struct {
 	Timeout    time.Duration
 	MaxWorkers int
 	NoBackups  bool
+	// Sites is nil for a job on one cluster. Output is the one where it ends, and Request is for their workers.
+	Sites   []string `json:",omitempty"`
+	Output  int      `json:",omitempty"`
+	Request []byte   `json:",omitempty"`
 
 	// Job counts the program's jobs that have ended, and Previous is the attempt that settled the last.
 	Job, Previous int
-	// Saved has the attempts that wrote the checkpoint of the job at hand.
+	// Loop is the job at hand, if it is one, and Saved has the attempts that wrote its checkpoint.
+	Loop  *Plan `json:",omitempty"`
 	Saved []int
 	// Serial is the last number given to a seat or an attempt.
 	Serial  int
@@ -68,8 +97,9 @@ type Member struct {
 	Name string
 	// Address is empty until it is ready for work.
 	Address string `json:",omitempty"`
-	Slots   int    `json:",omitempty"`
-	Leaving bool   `json:",omitempty"`
+	// Slots is 0 for one that only serves its site's files.
+	Slots   int  `json:",omitempty"`
+	Leaving bool `json:",omitempty"`
 	// Suspect says that it has failed before, so that it now gets some patience.
 	Suspect bool `json:",omitempty"`
 }
@@ -82,8 +112,9 @@ type Order struct {
 	Shape   string   `json:",omitempty"`
 	Members []Member `json:",omitempty"`
 
-	// Stage is 0 for the map and 1 for the reduce. After is the attempt that settled the one before.
-	Stage, After int `json:",omitempty"`
+	// After is the attempt that planned the phase, or that wrote the outputs.
+	Phase string `json:",omitempty"`
+	After int    `json:",omitempty"`
 	// Unit has the tasks from First up to End.
 	Unit, First, End int `json:",omitempty"`
 	// Sources has the seat that holds each unit of the stage before.
@@ -117,15 +148,23 @@ type Reply struct {
 	Plan   *Plan   `json:",omitempty"`
 	Ending *Ending `json:",omitempty"`
 	Usage  Usage
+
+	Choice *layout.Choice `json:",omitempty"`
+	// Moved has the bytes that the worker has read from each site since its last reply.
+	Moved []int64 `json:",omitempty"`
 }
 
-// A Plan describes a loop, or else one stage of a key/value job.
+// A Plan describes one phase.
 type Plan struct {
-	Shape string
-	// Partitions is the most members that a loop can use.
-	Partitions int `json:",omitempty"`
+	Shape, Phase string
+	After        int
+	// Partitions is the most members that a loop can use, and Seats, unless empty, the most from each site.
+	Partitions int   `json:",omitempty"`
+	Seats      []int `json:",omitempty"`
 	// Bounds cuts a stage's tasks into units, and Holders has the seat with each unit's input, or 0.
 	Bounds, Holders []int `json:",omitempty"`
+	// Sites has that of each unit.
+	Sites []int `json:",omitempty"`
 	// Shuffles says that the units' output stays on the workers, for a further stage.
 	Shuffles bool `json:",omitempty"`
 }
@@ -140,7 +179,7 @@ type Ending struct {
 
 // An Output is a file or a folder that the program wrote.
 type Output struct {
-	// Key is where it lies. It goes to the key To, or else to the submitter's Path, or else to standard output.
+	// Key is its place in the job's folder. It goes to the key To, or else to the submitter's Path, or else to standard output.
 	Key    string
 	To     []byte `json:",omitempty"`
 	Path   []byte `json:",omitempty"`

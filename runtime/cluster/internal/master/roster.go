@@ -1,6 +1,7 @@
 package master
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,31 +23,43 @@ type seat struct {
 func (s *seat) taken() bool { return s.Name != "" }
 func (s *seat) works() bool { return s.Address != "" && !s.Leaving }
 
+func (s *seat) computes() bool { return s.works() && s.Slots > 0 }
+
 const (
 	seatsOnOffer = 8
 	forever      = 10 * 365 * 24 * time.Hour
 )
 
 func (m *master) offerSeats() {
-	open := len(m.seats) - len(m.those((*seat).taken))
-	for ; open < seatsOnOffer && (m.MaxWorkers == 0 || len(m.seats) < m.MaxWorkers); open++ {
-		ctx, cancel := workflow.WithCancel(workflow.WithActivityOptions(m.ctx, workflow.ActivityOptions{
-			TaskQueue: SeatsQueue(workflow.GetInfo(m.ctx).TaskQueueName), StartToCloseTimeout: forever, HeartbeatTimeout: m.Timeout,
-			RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}, WaitForCancellation: true,
-		}))
-		m.Serial++
-		s := &seat{Member: Member{Seat: m.Serial}, cancel: cancel}
-		m.seats = append(m.seats, s)
-		served := workflow.ExecuteActivity(ctx, Serve, s.Seat)
-		workflow.Go(m.ctx, func(ctx workflow.Context) { m.vacated(s, served.Get(ctx, nil)) })
+	names := m.Sites
+	if names == nil {
+		names = []string{""}
 	}
+	for site, name := range names {
+		seats := m.those(func(s *seat) bool { return m.siteOf(s) == site })
+		taken := len(slices.DeleteFunc(slices.Clone(seats), func(s *seat) bool { return !s.taken() }))
+		for n := len(seats); n < taken+seatsOnOffer && (m.MaxWorkers == 0 || n < m.MaxWorkers); n++ {
+			m.offerSeat(site, name)
+		}
+	}
+}
+
+func (m *master) offerSeat(site int, name string) {
+	ctx, cancel := workflow.WithCancel(workflow.WithActivityOptions(m.ctx, workflow.ActivityOptions{
+		TaskQueue: SeatsQueue(workflow.GetInfo(m.ctx).TaskQueueName, name), StartToCloseTimeout: forever, HeartbeatTimeout: m.Timeout,
+		RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}, WaitForCancellation: true,
+	}))
+	s := &seat{Member: Member{Seat: m.number(site)}, cancel: cancel}
+	m.seats = append(m.seats, s)
+	served := workflow.ExecuteActivity(ctx, Serve, s.Seat)
+	workflow.Go(m.ctx, func(ctx workflow.Context) { m.vacated(s, served.Get(ctx, nil)) })
 }
 
 func (m *master) vacated(s *seat, err error) {
 	crash, crashed := errors.AsType[*temporal.ApplicationError](err)
 	switch crashed = crashed && crash.Type() == Crash; {
 	case crashed && s.gone && m.culprit == s:
-		m.cause = crash.Message() // which says more than its peers could
+		m.cause = repeatedly + crash.Message() // which says more than its peers could
 	case crashed:
 		m.evict(s, crash.Message())
 	case err != nil && s.taken():
@@ -98,13 +111,17 @@ func (m *master) letLeave(s *seat) {
 	}
 }
 
+const repeatedly = "the job was given up after repeated failures; the last:\n"
+
+func (m *master) giveUp(cause string) { m.cause = cmp.Or(m.cause, cause) }
+
 // evict dismisses a worker that has failed. If it is alive, it takes another seat.
 func (m *master) evict(s *seat, cause string) {
 	if s == nil || s.gone {
 		return
 	}
-	if m.Account.Lost++; m.Faults.strike(s.Name, workflow.Now(m.ctx)) && m.culprit == nil {
-		m.culprit, m.cause = s, cause
+	if m.Account.Lost++; m.Faults.strike(s.Name, workflow.Now(m.ctx)) && m.cause == "" {
+		m.culprit, m.cause = s, repeatedly+cause
 	}
 	m.dismiss(s)
 }

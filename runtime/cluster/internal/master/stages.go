@@ -20,21 +20,22 @@ type unitCall struct {
 	unit int
 }
 
-// runStages runs a key/value job: its map, and any reduce.
-func (m *master) runStages(plan *Plan) (settled *call, err error) {
-	current := &stage{board: newBoard(plan), order: Order{Shape: plan.Shape}}
-	for source := (*stage)(nil); ; {
-		if current, err = m.finishStage(current, source); err != nil {
-			return nil, err
-		}
-		order := current.order
-		order.Winners, _ = current.winners()
-		if settled, err = m.ask(Settle, order); err != nil || settled.Plan == nil {
-			return settled, err
-		}
-		source, current = current, &stage{board: newBoard(settled.Plan), order: Order{Shape: plan.Shape, Stage: 1, After: settled.attempt}}
+// runStage returns the settling of a phase, and the stage itself if the next reads its output from the workers.
+func (m *master) runStage(plan *Plan, source *stage) (settled *call, next *stage, err error) {
+	s := &stage{board: newBoard(plan), order: plan.order()}
+	s.sites = len(m.Sites)
+	if s, err = m.finishStage(s, source); err != nil {
+		return nil, nil, err
 	}
+	order := s.order
+	order.Winners, _ = s.winners()
+	if settled, err = m.ask(Settle, order); s.Shuffles {
+		next = s
+	}
+	return settled, next, err
 }
+
+func (p *Plan) order() Order { return Order{Shape: p.Shape, Phase: p.Phase, After: p.After} }
 
 // finishStage first runs again any of the source's units whose output is lost. It
 // returns the stage to settle, which is the source if such a unit has failed.
@@ -101,16 +102,15 @@ func (m *master) reap(s *stage) {
 	m.Account.Reruns += s.forget(m.alive)
 }
 
+func (s *seat) isFree() bool { return s.works() && len(s.calls) < s.Slots }
+
 // dispatch fills the free slots, and returns when a backup will be due, if ever.
 func (m *master) dispatch(s *stage) (again time.Time) {
-	free := func() []*seat {
-		return m.those(func(at *seat) bool { return at.works() && len(at.calls) < at.Slots })
-	}
 	for wanted := range preferences {
 		// One unit for each in turn, so that few units still spread.
 		for placed := true; placed; {
 			placed = false
-			for _, at := range free() {
+			for _, at := range m.those((*seat).isFree) {
 				if unit := s.pick(at.Seat, wanted, m.alive); unit >= 0 {
 					m.place(s, unit, at)
 					placed = true
@@ -123,10 +123,15 @@ func (m *master) dispatch(s *stage) (again time.Time) {
 			}
 		}
 	}
-	if m.NoBackups {
+	// A task that waits for a link is not slow, and a second would only halve its share.
+	if m.NoBackups || m.Sites != nil && s.Phase != Map && s.Phase != Fold {
 		return again
 	}
-	for _, at := range free() {
+	return m.backUp(s)
+}
+
+func (m *master) backUp(s *stage) (again time.Time) {
+	for _, at := range m.those((*seat).isFree) {
 		for len(at.calls) < at.Slots {
 			unit, from := s.straggler(at.Seat)
 			if unit >= 0 && from.After(workflow.Now(m.ctx)) && (again.IsZero() || from.Before(again)) {

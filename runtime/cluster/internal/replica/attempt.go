@@ -29,6 +29,14 @@ func Start(setup Setup, listen func(peer.Handler) (*peer.Node, error)) (_ Host, 
 	if err := r.outputs.capture(setup.Scratch); err != nil {
 		return Host{}, err
 	}
+	if r.Request.Layout != nil {
+		r.linkSites()
+		r.placed.Home = r.Request.Layout.Output
+	}
+	if r.files, err = r.mountInputs(); err != nil {
+		setup.GiveUp(err)
+		return Host{}, err
+	}
 	if r.node, err = listen(r.serve); err != nil {
 		return Host{}, err
 	}
@@ -65,7 +73,8 @@ type attempt struct {
 }
 
 func (r *Replica) activity(work func(*attempt) (master.Reply, error)) Activity {
-	return func(ctx context.Context, order master.Order) (master.Reply, error) {
+	return func(ctx context.Context, order master.Order) (reply master.Reply, _ error) {
+		defer func() { reply.Moved = r.moved(true) }()
 		r.mu.Lock()
 		if r.progress.Attempt = max(r.progress.Attempt, order.Attempt); order.Account != nil {
 			r.account = *order.Account
@@ -83,7 +92,7 @@ func (r *Replica) activity(work func(*attempt) (master.Reply, error)) Activity {
 		a.ctx, a.cancel = context.WithCancelCause(s.ctx)
 		defer a.cancel(nil)
 		defer context.AfterFunc(ctx, func() { a.cancel(peer.ErrAbandoned) })()
-		reply, err := work(a)
+		reply, err = work(a)
 		cause := context.Cause(a.ctx)
 		if b, blames := errors.AsType[blame](cause); blames {
 			return master.Reply{Blame: b.seat, Cause: b.Error()}, nil

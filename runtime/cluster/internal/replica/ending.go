@@ -11,7 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
+	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 )
 
@@ -62,9 +64,9 @@ func (a *attempt) end() (_ *master.Ending, err error) {
 		} else if err != nil {
 			return err
 		}
-		to.Key, to.Folder = a.setup.Dir.Result(a.Attempt, len(ending.Outputs)), info.IsDir()
+		to.Key, to.Folder = jobdir.Result(a.Attempt, len(ending.Outputs)), info.IsDir()
 		ending.Outputs = append(ending.Outputs, to)
-		return a.setup.Dir.Upload(a.ctx, to.Key, path, nil)
+		return a.setup.Dir.Upload(a.ctx, a.setup.Dir.Key(to.Key), path, nil)
 	}
 	err = upload(earlier, master.Output{Messages: true})
 	for number, name := range a.outputs.names {
@@ -99,15 +101,19 @@ func lastMessages(path, earlier string) ([]byte, error) {
 
 // publish comes after the master has accepted an ending.
 func (r *Replica) publish(ctx context.Context, order master.Order) (master.Reply, error) {
+	dir := r.setup.Dir
 	for _, out := range order.Outputs {
-		if out.To == nil {
-			continue
+		from, to := dir.Key(out.Key), string(out.To)
+		err := dir.CheckKey(from, dir.ID)
+		if err == nil && r.siteOf(order.After) != r.site() {
+			err = dir.Import(files.With(ctx, r.mount(out.Key, order.After, out.Key)), from, out.Key)
 		}
-		dir, to := r.setup.Dir, string(out.To)
-		if err := cmp.Or(dir.CheckKey(out.Key, dir.ID), dir.CheckKey(to, "")); err != nil {
-			return master.Reply{}, err
+		if err == nil && to != "" {
+			if err = dir.CheckKey(to, ""); err == nil {
+				err = dir.Copy(ctx, to, from)
+			}
 		}
-		if err := dir.Copy(ctx, to, out.Key); err != nil {
+		if err != nil {
 			return master.Reply{}, err
 		}
 	}

@@ -10,12 +10,18 @@ import (
 	"github.com/rondo/rondo/internal/checkpoint"
 	"github.com/rondo/rondo/internal/share"
 	"github.com/rondo/rondo/runtime"
+	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
 )
 
 // leg runs this member's partitions from one checkpoint to the next, or to the job's end.
 func (a *attempt) leg() (master.Reply, error) {
+	if a.links != nil {
+		if _, err := a.phaseBefore(); err != nil {
+			return master.Reply{}, err
+		}
+	}
 	if a.step.make != nil {
 		return a.makeOnce()
 	}
@@ -54,7 +60,7 @@ func (s *step) evict() {
 
 func (a *attempt) runShare(t *team, usage *master.Usage) (done report, finished bool, err error) {
 	self := slices.IndexFunc(a.Members, func(m master.Member) bool { return m.Seat == a.setup.Seat })
-	if self == 0 {
+	if self == 0 || a.siteOf(a.Members[self-1].Seat) != a.site() {
 		go a.removeStale()
 	}
 	t.attempt = a
@@ -100,7 +106,12 @@ func (a *attempt) join(t *team, self int) error {
 		local.Observe = nil
 		a.Show("", 0, "")
 	}
-	t.share, s.resident = local.Share(t.metered(s.job), t.seam(a.Replica, a.Members, self)), t
+	seam, seats := t.seam(a.Replica, a.Members, self), []int(nil)
+	for _, member := range a.Members {
+		seats = append(seats, member.Seat)
+	}
+	seam.Bounds = a.boundsFor(seats)
+	t.share, s.resident = local.Share(t.metered(s.job), seam), t
 	close(t.formed)
 
 	var open []io.Closer
@@ -109,12 +120,12 @@ func (a *attempt) join(t *team, self int) error {
 			file.Close()
 		}
 	}()
-	err := t.share.Start(a.ctx, share.Saved{Members: len(a.Saved), Open: func(member int) (*checkpoint.File, error) {
-		file, closer, err := a.setup.Dir.OpenParts(a.ctx, a.key(a.Saved[member], checkpointFile))
+	err := t.share.Start(a.ctx, share.Saved{Members: len(a.Saved), Bounds: a.boundsFor(a.Saved), Open: func(member int) (*checkpoint.File, error) {
+		file, err := a.openParts(a.ctx, a.Saved[member], checkpointFile)
 		if err == nil {
-			open, t.round = append(open, closer), file.Round()
+			open, t.round = append(open, file), file.Round()
 		}
-		return file, err
+		return file.File, err
 	}})
 	if err != nil || self > 0 || a.Saved == nil {
 		return err
@@ -154,6 +165,8 @@ func (r *Replica) rest(_ context.Context, order master.Order) (master.Reply, err
 
 func (a *attempt) removeStale() {
 	for _, stale := range a.Stale {
-		_ = a.setup.Dir.RemoveAll(a.step.ctx, a.setup.Dir.Attempt(stale)) // what is left goes at the job's end
+		if a.siteOf(stale) == a.site() {
+			_ = a.setup.Dir.RemoveAll(a.step.ctx, a.setup.Dir.Key(jobdir.Attempt(stale))) // what is left goes at the job's end
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"github.com/rondo/rondo/internal/checkpoint"
 	"github.com/rondo/rondo/internal/shuffle"
@@ -87,17 +88,9 @@ func (o *output) Sizes() []int64 {
 }
 
 func (o *output) Read(ctx context.Context, first, end int, keys runtime.Range) (runtime.Cursor, error) {
-	var runs []shuffle.Run
-	for first < end {
-		next := first + 1
-		for next < end && o.tasks[next].Attempt == o.tasks[first].Attempt {
-			next++
-		}
-		more, err := o.runsOf(ctx, first, next)
-		if err != nil {
-			return nil, err
-		}
-		runs, first = append(runs, more...), next
+	runs, err := o.runsOf(ctx, first, end)
+	if err != nil {
+		return nil, err
 	}
 	return o.shelf().merge(ctx, runs, keys)
 }
@@ -106,8 +99,22 @@ func (o *output) ReadAll(ctx context.Context) (runtime.Cursor, error) {
 	return o.Read(ctx, 0, len(o.tasks), runtime.Range{})
 }
 
-// runsOf is for tasks that lie in one file.
 func (o *output) runsOf(ctx context.Context, first, end int) (runs []shuffle.Run, _ error) {
+	for first < end {
+		next := first + 1
+		for next < end && o.tasks[next].Attempt == o.tasks[first].Attempt {
+			next++
+		}
+		more, err := o.runsInFile(ctx, first, next)
+		if err != nil {
+			return nil, err
+		}
+		runs, first = append(runs, more...), next
+	}
+	return runs, nil
+}
+
+func (o *output) runsInFile(ctx context.Context, first, end int) (runs []shuffle.Run, _ error) {
 	var missing []int
 	for task := first; task < end; task++ {
 		o.lists[task].Lock()
@@ -128,12 +135,16 @@ func (o *output) runsOf(ctx context.Context, first, end int) (runs []shuffle.Run
 }
 
 func (o *output) fetch(ctx context.Context, tasks []int) error {
-	key := o.key(o.tasks[tasks[0]].Attempt, recordsFile)
-	file, closer, err := o.setup.Dir.OpenParts(ctx, key)
+	first, last := o.tasks[tasks[0]], o.tasks[tasks[len(tasks)-1]]
+	if began := time.Now(); o.siteOf(first.Attempt) != o.site() {
+		defer func() { o.gathering.Add(int64(time.Since(began))) }()
+	}
+	file, err := o.openParts(ctx, first.Attempt, recordsFile)
 	if err != nil {
 		return err
 	}
-	defer closer.Close()
+	defer file.Close()
+	file.expect(first.Part, last.Part)
 	b := o.shelf().newBundle()
 	o.mu.Lock()
 	o.bundles = append(o.bundles, b)
@@ -142,7 +153,7 @@ func (o *output) fetch(ctx context.Context, tasks []int) error {
 		part := file.Part(o.tasks[task].Part)
 		runs, err := b.read(part)
 		if err = cmp.Or(err, part.End()); err != nil {
-			return o.setup.Dir.Blame(key, err)
+			return file.blame(err)
 		}
 		o.lists[task].runs = runs
 	}

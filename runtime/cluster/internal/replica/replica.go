@@ -19,6 +19,7 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
+	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // A Program returns its exit code. Its context finds the job's inputs, and no other file.
@@ -36,6 +37,12 @@ type Setup struct {
 	Scratch, Temp string
 	// Timeout is how long a worker may be silent.
 	Timeout time.Duration
+
+	// These are for a job over sites. Offers, unless nil, has the only folders whose files it may read.
+	Offers []string
+	Roster func(context.Context) ([]master.Member, error)
+	// GiveUp ends the job, and this process.
+	GiveUp func(error)
 }
 
 // A Replica is the program's way to the cluster.
@@ -44,11 +51,20 @@ type Replica struct {
 	Request jobdir.Request
 	// Temp is the worker's folder for temporary files.
 	Temp string
+	// Choose must be set before the first step of a job over sites.
+	Choose layout.Chooser
 
 	setup   Setup
 	node    *peer.Node
 	outputs outputs
 	shelf   func() *shelf
+
+	// files has the program's inputs, and exports what other sites may read.
+	files, exports files.System
+	inputs         siteInputs
+	links          []*siteLink
+	// gathering is the time that the program has spent on other sites' results since its last step.
+	gathering atomic.Int64
 
 	// moving is held while the program runs, and at is where it has halted.
 	moving sync.Mutex
@@ -59,6 +75,7 @@ type Replica struct {
 	team     *team
 	progress master.Progress
 	account  master.Account
+	placed   placement
 
 	restFor atomic.Int64 // the attempt that is to write a checkpoint now
 	totals  meter
@@ -87,18 +104,28 @@ func (r *Replica) Execute(ctx context.Context, local runtime.Local, every checkp
 	return runtime.Outcome{Rounds: result.Rounds, Global: aligned(result.Global), Counters: result.Counters, Output: out}, nil
 }
 
-// Once has one worker make a file or a folder at a path. All then get its note,
-// and a system in which they find it by its name.
-func (r *Replica) Once(ctx context.Context, name string, make func(ctx context.Context, path string) (note []byte, err error)) (files.System, []byte, error) {
-	result := r.halt(ctx, &step{shape: name, make: make})
-	return r.setup.Dir.Mount(map[string]string{name: r.key(result.Maker, madeFile)}), result.Note, result.Failure.err()
+// A Making is something that one worker makes for all.
+type Making struct {
+	Name string
+	// Reads has the inputs that it needs, and IsPart says that those are one site's share of more.
+	Reads  []string
+	IsPart bool
 }
 
-// Account returns the workers' parts in the program's jobs so far.
-func (r *Replica) Account() master.Account {
+// Once has one worker make a file or a folder at a path. All then get its note,
+// and a system in which they find it by its name.
+func (r *Replica) Once(ctx context.Context, what Making, write func(ctx context.Context, path string) (note []byte, err error)) (files.System, []byte, error) {
+	result := r.halt(ctx, &step{shape: what.Name, Making: what, make: write})
+	return r.mount(what.Name, result.Maker, jobdir.Attempt(result.Maker)+"/"+madeFile), result.Note, result.Failure.err()
+}
+
+// Shares returns the workers' parts in the program's jobs so far, and the rest of their account.
+func (r *Replica) Shares() (workers []master.Worker, counts master.Account) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.account
+	counts = r.account
+	counts.Workers, counts.Across = nil, master.Across{}
+	return r.account.Workers, counts
 }
 
 // Show tells the submitter how far the program has come.
@@ -116,11 +143,14 @@ func (r *Replica) halt(ctx context.Context, s *step) report {
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	s.resume = make(chan report)
 	r.halts <- s
-	return <-s.resume
+	result := <-s.resume
+	r.adopt(result.Placed)
+	r.gathering.Store(0)
+	return result
 }
 
 func (r *Replica) runProgram() {
-	ctx := files.With(context.Background(), r.setup.Dir.Mount(r.Request.Inputs))
+	ctx := files.With(context.Background(), r.files)
 	end := &step{shape: "the end", code: r.setup.Program(ctx, r)}
 	r.halt(ctx, end)
 }

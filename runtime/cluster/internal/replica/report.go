@@ -3,11 +3,13 @@ package replica
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rondo/rondo/runtime"
+	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 )
 
 // The objects that an attempt may write.
@@ -17,6 +19,7 @@ const (
 	statesFile     = "states"
 	checkpointFile = "checkpoint"
 	madeFile       = "made"
+	pushedFile     = "pushed"
 )
 
 // A report is what came of an attempt or, once the winners' are merged, of a stage or a step.
@@ -36,6 +39,12 @@ type report struct {
 	Maker int
 	Note  []byte
 
+	// These are for a job over sites. Errands, Pushes and Groups each describe the units of a phase.
+	Placed  placement
+	Errands []errand
+	Pushes  [][]int
+	Groups  []group
+
 	// Shape is the step's, and Earlier is the attempt that settled the step before.
 	Shape   string
 	Earlier int
@@ -53,11 +62,23 @@ type place struct {
 type span struct{ Attempt, First, End int }
 
 func (r *Replica) key(attempt int, file string) string {
-	return r.setup.Dir.Attempt(attempt) + "/" + file
+	return r.setup.Dir.Key(jobdir.Attempt(attempt) + "/" + file)
 }
 
 func (r *Replica) getReport(ctx context.Context, attempt int) (got report, err error) {
-	err = r.setup.Dir.GetValue(ctx, r.key(attempt, reportFile), &got)
+	if r.siteOf(attempt) == r.site() {
+		err = r.setup.Dir.GetValue(ctx, r.key(attempt, reportFile), &got)
+		return got, err
+	}
+	file, err := r.mount(reportFile, attempt, jobdir.Attempt(attempt)+"/"+reportFile).Open(ctx, reportFile)
+	if err != nil {
+		return got, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(file)
+	if err == nil {
+		err = jobdir.DecodeValue(content, &got)
+	}
 	return got, err
 }
 

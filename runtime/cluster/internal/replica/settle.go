@@ -16,17 +16,22 @@ func (a *attempt) settle() (master.Reply, error) {
 	if err != nil {
 		return master.Reply{}, err
 	}
-	var result report
-	var next *master.Plan
-	if job := a.step.job; job == nil || !isStateless(job) {
-		result = mergeMembers(winners)
-	} else if result, next, err = a.settleStage(winners); err != nil {
+	before, err := a.phaseBefore()
+	if err != nil {
 		return master.Reply{}, err
 	}
-	result.Shape, result.Earlier = a.step.shape, a.Previous
-	reply, err := a.file(result)
-	reply.Plan = next
-	return reply, err
+	var result report
+	var next *master.Plan
+	switch a.Phase {
+	case master.Sample, master.Push:
+		return a.settleErrands(before, winners)
+	case master.Load, master.Rounds:
+		result = mergeMembers(winners)
+	default:
+		result, next = a.settleStage(before, winners)
+	}
+	result.Placed = before.Placed
+	return a.conclude(result, next)
 }
 
 // mergeMembers adds to the leader's report what lies with the others.
@@ -41,22 +46,18 @@ func mergeMembers(members []report) report {
 	return result
 }
 
-func (a *attempt) settleStage(units []report) (result report, next *master.Plan, err error) {
-	before, err := a.stageBefore()
-	if err != nil {
-		return result, nil, err
-	}
+func (a *attempt) settleStage(before report, units []report) (result report, next *master.Plan) {
 	s := a.step
-	result = report{Global: aligned(before.Global), Faults: before.Faults, Counters: map[string]int64{}}
+	result = report{Global: aligned(before.Global), Faults: before.Faults, Counters: map[string]int64{}, Placed: before.Placed, Groups: before.Groups}
 	maps.Copy(result.Counters, before.Counters)
 	var tallies []byte
 	for _, unit := range units {
 		if result.Faults = append(result.Faults, unit.Faults...); int64(len(result.Faults)) > s.local.SkipBad {
 			allowed := result.Faults[:s.local.SkipBad]
 			bad := &failure{Text: s.name() + ": " + result.Faults[len(allowed)], Causes: []string{runtime.ErrBadRecord.Error()}}
-			return report{Faults: allowed, Failure: bad}, nil, nil
+			return report{Faults: allowed, Failure: bad}, nil
 		} else if unit.Failure != nil {
-			return report{Faults: result.Faults, Failure: unit.Failure}, nil, nil
+			return report{Faults: result.Faults, Failure: unit.Failure}, nil
 		}
 		for name, n := range unit.Counters {
 			result.Counters[name] += n
@@ -64,20 +65,25 @@ func (a *attempt) settleStage(units []report) (result report, next *master.Plan,
 		tallies, result.Tasks = append(tallies, unit.Tallies...), append(result.Tasks, unit.Tasks...)
 	}
 
-	stop := false
-	if drive := s.job.Setup[a.Stage].Drive; drive != nil {
+	stop, stage := false, 0
+	if a.Phase == master.Fold {
+		return result, a.planAfter(result)
+	} else if a.Phase != master.Map {
+		stage = 1
+	}
+	if drive := s.job.Setup[stage].Drive; drive != nil {
 		result.Failure = failureOf(s.guarded(a.ctx, 1, func(ctx context.Context, _ int) (err error) {
 			stop, err = drive(ctx, 0, result.Global, aligned(tallies))
 			return err
 		}))
 	}
 	switch {
-	case result.Failure != nil || a.Stage+1 == len(s.job.Setup):
-		return result, nil, nil
+	case result.Failure != nil || stage+1 == len(s.job.Setup):
+		return result, nil
 	case stop:
-		return a.runWhole(), nil, nil
+		return a.runWhole(), nil
 	}
-	return result, a.planStage(a.Stage + 1), nil
+	return result, a.planAfter(result)
 }
 
 // runWhole is for a driver that stops after the map, whose output is then the job's but is not in the store.

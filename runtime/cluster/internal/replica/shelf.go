@@ -20,7 +20,7 @@ func newShelf(setup Setup) *shelf {
 	const ample = 256 << 20
 	memory := min(cmp.Or(setup.Request.Memory/16, ample), ample)
 	create := func() (shuffle.File, error) { return runtime.Folder(setup.Temp).CreateTemp() }
-	return &shelf{&shuffle.Store{Memory: memory, Create: create}, int(max(memory/int64(setup.Slots)/2, 1<<20))}
+	return &shelf{&shuffle.Store{Memory: memory, Create: create}, int(max(memory/int64(max(1, setup.Slots))/2, 1<<20))}
 }
 
 func (s *shelf) merge(ctx context.Context, runs []shuffle.Run, keys runtime.Range) (runtime.Cursor, error) {

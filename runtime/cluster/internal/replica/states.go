@@ -25,12 +25,12 @@ func (r *Replica) collect(ctx context.Context, s *step, result report) error {
 	global := aligned(result.Global)
 	return s.guarded(ctx, len(result.States), func(ctx context.Context, member int) error {
 		held := result.States[member]
-		key := r.key(held.Attempt, statesFile)
-		file, closer, err := r.setup.Dir.OpenParts(ctx, key)
+		file, err := r.openParts(ctx, held.Attempt, statesFile)
 		if err != nil {
 			return err
 		}
-		defer closer.Close()
+		defer file.Close()
+		file.expect(0, max(0, held.End-held.First-1))
 		var state []byte
 		for p := held.First; p < held.End; p++ {
 			size := s.job.Partitions[p].StateBytes
@@ -40,7 +40,7 @@ func (r *Replica) collect(ctx context.Context, s *step, result report) error {
 			part := file.Part(p - held.First)
 			part.Raw(state[:size])
 			if err := part.End(); err != nil {
-				return r.setup.Dir.Blame(key, err)
+				return file.blame(err)
 			}
 			if err := s.job.Collect(p, global, state[:size:size]); err != nil {
 				return fmt.Errorf("partition %d: %w", p, err)

@@ -22,8 +22,9 @@ type step struct {
 	job   *runtime.Job
 	local runtime.Local
 	every checkpoint.Interval
-	make  func(ctx context.Context, path string) (note []byte, err error)
-	code  int
+	Making
+	make func(ctx context.Context, path string) (note []byte, err error)
+	code int
 
 	// ctx is the program's, and ends as that goes on.
 	ctx    context.Context

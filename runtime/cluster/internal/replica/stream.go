@@ -9,12 +9,14 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/runtime"
+	"github.com/rondo/rondo/runtime/cluster/internal/gateway"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
 )
 
-// A ticket asks a peer for a stream. It has numbers and keys only, and so can name no file.
+// A ticket asks a peer for a stream.
 type ticket struct {
 	Step int
 	// Units and Keys ask for map output.
@@ -23,6 +25,10 @@ type ticket struct {
 	// Team asks for the standing stream to its member Reader, or else for the answer to Request.
 	Team, Reader int
 	Request      []byte
+	// File asks for one of those that the job has in the peer's site.
+	File *gateway.Request
+	// Packed asks for compression.
+	Packed bool
 }
 
 // A blame says that a peer could not be read.
@@ -38,12 +44,9 @@ func (r *Replica) open(ctx context.Context, from master.Member, t ticket, fail c
 	if from.Suspect {
 		patience = r.setup.Timeout / 2
 	}
-	s := &stream{ctx: ctx, from: from, fail: fail, count: count}
-	text, err := json.Marshal(t)
-	if err == nil {
-		s.ReadCloser, err = r.node.Get(ctx, from.Address, text, patience)
-	}
-	if err != nil {
+	s := &stream{replica: r, ctx: ctx, from: from, fail: fail, count: count}
+	var err error
+	if s.ReadCloser, err = r.get(ctx, from, t, patience); err != nil {
 		return nil, s.failed(err)
 	}
 	return s, nil
@@ -51,10 +54,11 @@ func (r *Replica) open(ctx context.Context, from master.Member, t ticket, fail c
 
 type stream struct {
 	io.ReadCloser
-	ctx   context.Context
-	from  master.Member
-	fail  context.CancelCauseFunc
-	count *atomic.Int64
+	replica *Replica
+	ctx     context.Context
+	from    master.Member
+	fail    context.CancelCauseFunc
+	count   *atomic.Int64
 }
 
 // Read takes even the end for a failure, since every reader knows how much is to come.
@@ -68,7 +72,11 @@ func (s *stream) Read(p []byte) (int, error) {
 
 func (s *stream) failed(err error) error {
 	if !errors.Is(err, peer.ErrAbandoned) {
-		err = blame{fmt.Errorf("cannot read from the worker %s: %w", s.from.Name, err), s.from.Seat}
+		err = fmt.Errorf("cannot read from the worker %s: %w", s.from.Name, err)
+		if site := s.replica.siteOf(s.from.Seat); site != s.replica.site() {
+			err = s.replica.linkError(site, err)
+		}
+		err = blame{err, s.from.Seat}
 	}
 	if s.ctx.Err() == nil {
 		s.fail(err)
@@ -82,7 +90,12 @@ func (r *Replica) serve(ctx context.Context, text []byte, w io.Writer) error {
 	if err := json.Unmarshal(text, &t); err != nil {
 		return errors.New("that is no ticket")
 	}
-	if t.Team != 0 {
+	if t.Packed {
+		w = gateway.Pack(w)
+	}
+	if t.File != nil && r.exports != nil {
+		return gateway.Serve(files.With(ctx, r.exports), *t.File, w)
+	} else if t.Team != 0 {
 		return r.teamOf(t.Team).serve(ctx, t, w)
 	}
 	s := r.at.Load()

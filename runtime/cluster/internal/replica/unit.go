@@ -9,23 +9,60 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 )
 
-// unit runs some tasks of a stateless stage, in turn, as a job of their own.
 func (a *attempt) unit() (master.Reply, error) {
-	before, err := a.stageBefore()
+	before, err := a.phaseBefore()
 	if err != nil {
 		return master.Reply{}, err
 	}
 	var done report
-	job, stage := a.step.job, a.step.job.Setup[a.Stage]
-	sizes := sizesOf(job, &stage)
-	local := a.step.settings(&done.Faults)
-	if local.Threads, local.SkipBad = 1, local.SkipBad-int64(len(before.Faults)); local.Memory > 0 {
-		local.Memory = max(local.Memory/int64(a.setup.Slots), runtime.LeastMemory)
+	switch a.Phase {
+	case master.Sample:
+		done.Errands, err = a.runErrands(before.Errands)
+	case master.Push:
+		err = a.push(before.Pushes[a.Unit])
+	default:
+		err = a.runTasks(before, &done)
 	}
+	done.Failure = failureOf(err)
+	return a.file(done)
+}
+
+// phaseBefore returns what the order's phase starts from.
+func (a *attempt) phaseBefore() (report, error) {
+	before, err := a.getReport(a.ctx, a.After)
+	a.adopt(before.Placed)
+	return before, err
+}
+
+func (s *step) unitSettings(faults *[]string, slots int) runtime.Local {
+	local := s.settings(faults)
+	if local.Threads = 1; local.Memory > 0 {
+		local.Memory = max(local.Memory/int64(slots), runtime.LeastMemory)
+	}
+	return local
+}
+
+// runTasks runs some of a stateless stage's, in turn, as a job of their own.
+func (a *attempt) runTasks(before report, done *report) error {
+	job, stage := a.step.job, a.step.job.Setup[0]
+	if a.Phase != master.Map {
+		stage = job.Setup[1]
+	}
+	sizes := sizesOf(job, &stage)
+	first, count := a.First%len(sizes), a.End-a.First
+	folds := a.newOutput(before.Tasks, nil)
+	defer folds.Close()
+	receive := a.receiver(before, folds, len(sizes))
+	if a.Phase == master.Fold {
+		stage.Run, stage.Lists, stage.TallyBytes = stage.Fold, 1, 0
+	}
+
+	local := a.step.unitSettings(&done.Faults, a.setup.Slots)
+	local.SkipBad -= int64(len(before.Faults))
 	if observe := local.Observe; observe != nil {
 		local.Observe = func(e runtime.Event) {
 			if e.Stage != "" { // units are handed out in order
-				e.Done, e.Counters = (float64(a.First)+e.Done*float64(a.End-a.First))/float64(len(sizes)), before.Counters
+				e.Done, e.Counters = (float64(first)+e.Done*float64(count))/float64(len(sizes)), before.Counters
 				observe(e)
 			}
 		}
@@ -33,13 +70,13 @@ func (a *attempt) unit() (master.Reply, error) {
 	outcome, err := local.Execute(a.ctx, &runtime.Job{
 		Name: job.Name, Global: before.Global, ScratchBytes: job.ScratchBytes,
 		Setup: []runtime.Stage{{
-			Name: stage.Name, Splits: sizes[a.First:a.End], Lists: stage.Lists, TallyBytes: stage.TallyBytes,
+			Name: stage.Name, Splits: sizes[first : first+count], Lists: stage.Lists, TallyBytes: stage.TallyBytes,
 			Run: func(ctx context.Context, task *runtime.Task) error {
 				defer a.countTask(time.Now())
-				task.Partition += a.First
-				defer func() { task.Partition -= a.First }()
-				if a.Stage > 0 {
-					task.Host = reducer{task.Host, ctx, a}
+				task.Partition += first
+				defer func() { task.Partition -= first }()
+				if receive != nil {
+					task.Host = reducer{task.Host, ctx, task.Partition, receive}
 				}
 				return stage.Run(ctx, task)
 			},
@@ -49,22 +86,13 @@ func (a *attempt) unit() (master.Reply, error) {
 			},
 		}},
 	})
-	if err == nil {
-		defer outcome.Output.Close()
-		if done.Counters = outcome.Counters; a.Stage+1 < len(job.Setup) {
-			err = a.offer(outcome.Output)
-		} else {
-			done.Tasks, err = a.keep(outcome.Output)
-		}
+	if err != nil {
+		return err
 	}
-	done.Failure = failureOf(err)
-	return a.file(done)
-}
-
-// stageBefore returns what the order's stage starts from.
-func (a *attempt) stageBefore() (report, error) {
-	if a.After == 0 {
-		return report{Global: a.step.job.Global}, nil
+	defer outcome.Output.Close()
+	if done.Counters = outcome.Counters; a.Phase == master.Map && len(job.Setup) > 1 {
+		return a.offer(outcome.Output)
 	}
-	return a.getReport(a.ctx, a.After)
+	done.Tasks, err = a.keep(outcome.Output)
+	return err
 }

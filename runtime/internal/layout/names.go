@@ -1,0 +1,48 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/rondo/rondo/internal/files"
+)
+
+// Names returns what the program calls each site's inputs: what the file does or,
+// if another site has an input at that place or around it, that behind "SITE:".
+func (l *Layout) Names() [][]string {
+	const several = -1
+	holders, shared := map[string]int{}, map[string]bool{}
+	for site, s := range l.Sites {
+		for _, input := range s.Inputs {
+			if holder, known := holders[files.Clean(input)]; known && holder != site {
+				holders[files.Clean(input)] = several
+			} else {
+				holders[files.Clean(input)] = site
+			}
+		}
+	}
+	for input, site := range holders {
+		for above, last := input, ""; above != last; above, last = files.Dir(above), above {
+			if holder, known := holders[above]; known && (holder != site || site == several) {
+				shared[input], shared[above] = true, true
+			}
+		}
+	}
+	names := make([][]string, len(l.Sites))
+	for site, s := range l.Sites {
+		names[site] = slices.Clone(s.Inputs)
+		for i, input := range s.Inputs {
+			if shared[files.Clean(input)] {
+				names[site][i] = s.Name + ":" + input
+			}
+		}
+	}
+	return names
+}
+
+// SiteNames returns them in order.
+func (l *Layout) SiteNames() (names []string) {
+	for _, site := range l.Sites {
+		names = append(names, site.Name)
+	}
+	return names
+}
