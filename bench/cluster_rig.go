@@ -25,7 +25,8 @@ const workerPatience = 30 * time.Second
 type rig struct {
 	*workspace
 	server *devserver.Server
-	store  string
+	// store is empty if each site has its own.
+	store string
 	// submitter is where jobs are submitted from.
 	submitter host
 }
@@ -56,7 +57,11 @@ func (r *rig) close() { r.server.Kill() }
 
 // commandOn is a command line of rondo that reaches the cluster.
 func (r *rig) commandOn(h host, args ...string) []string {
-	return slices.Concat(h.prefix, []string{r.rondo}, args, []string{"--cluster", r.server.Address, "--store", r.store}, h.flags)
+	line := slices.Concat(h.prefix, []string{r.rondo}, args, []string{"--cluster", r.server.Address}, h.flags)
+	if r.store != "" {
+		line = append(line, "--store", r.store)
+	}
+	return line
 }
 
 // A worker leads a process group, which also has the child that runs its job.

@@ -44,6 +44,12 @@ type jobRun struct {
 	Cluster     clusterAccount `json:"cluster,omitzero"`
 	Workers     []workerShare  `json:"workers,omitempty"`
 	WorkerPeaks []int64        `json:"worker_peak_bytes,omitempty"`
+
+	Plan   string             `json:"plan,omitempty"`
+	Phases map[string]float64 `json:"phases,omitempty"`
+	Links  []struct {
+		Bytes int64 `json:"bytes"`
+	} `json:"links,omitempty"`
 }
 
 type clusterAccount struct {

@@ -23,7 +23,7 @@ type linkMatch struct {
 
 // crawlSuite times the extraction of links from a WARC beside a plain program on html.Parse.
 func crawlSuite(ctx context.Context, w *workspace) (results, error) {
-	warc, err := w.prepareWARC(ctx)
+	warc, err := w.prepareWARC(ctx, warcInput, 0, warcHTMLBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -29,19 +29,19 @@ var (
 	headTag      = regexp.MustCompile(`(?i)<head(\s[^>]*)?>`)
 )
 
-func (w *workspace) prepareWARC(ctx context.Context) (string, error) {
-	return w.ensureInput(warcInput, func(path string) error {
+func (w *workspace) prepareWARC(ctx context.Context, name string, firstHost int, htmlBytes int64) (string, error) {
+	return w.ensureInput(name, func(path string) error {
 		if w.site == "" {
 			return errors.New("give -site, a folder of HTML such as the one that Debian's python3.11-doc installs")
 		}
-		return output.Write(ctx, path, func(out io.Writer) error { return writeCrawl(ctx, out, os.DirFS(w.site), warcHTMLBytes) })
+		return output.Write(ctx, path, func(out io.Writer) error { return writeCrawl(ctx, out, os.DirFS(w.site), firstHost, htmlBytes) })
 	})
 }
 
 // writeCrawl copies a whole site to one host after another, until there are so
 // many bytes of HTML. It holds one page at a time, as a process that measures must.
-func writeCrawl(ctx context.Context, out io.Writer, site fs.FS, htmlBytes int64) error {
-	c := siteCopier{warc: newWARCWriter(out), random: rand.New(rand.NewPCG(1, 1))}
+func writeCrawl(ctx context.Context, out io.Writer, site fs.FS, firstHost int, htmlBytes int64) error {
+	c := siteCopier{warc: newWARCWriter(out), random: rand.New(rand.NewPCG(1, 1)), host: firstHost}
 	for ; c.htmlBytes < htmlBytes; c.host++ {
 		err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || path.Ext(name) != ".html" {

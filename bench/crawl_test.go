@@ -17,7 +17,7 @@ func TestTheCrawlHasMovedAndDuplicatePages(t *testing.T) {
 		"d/a.css":    {Data: []byte("not a page")},
 	}
 	var warc bytes.Buffer
-	if err := writeCrawl(t.Context(), &warc, site, 100_000); err != nil {
+	if err := writeCrawl(t.Context(), &warc, site, 0, 100_000); err != nil {
 		t.Fatal(err)
 	}
 	var text strings.Builder
@@ -49,7 +49,7 @@ func TestTheCrawlHasMovedAndDuplicatePages(t *testing.T) {
 	if members != 2*len(pages) || htmlBytes < 100_000 || htmlBytes > 100_200 || !few(moved) || !few(duplicates) {
 		t.Errorf("got %d members, %d responses, %d bytes, %d moved and %d duplicates", members, len(pages), htmlBytes, moved, duplicates)
 	}
-	if err := writeCrawl(t.Context(), io.Discard, fstest.MapFS{"a.css": {}}, 1); err == nil {
+	if err := writeCrawl(t.Context(), io.Discard, fstest.MapFS{"a.css": {}}, 0, 1); err == nil {
 		t.Error("a site with no page passes")
 	}
 }

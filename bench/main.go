@@ -29,6 +29,7 @@ type options struct {
 	gap, untidy             string // for the pagerank suite
 	text, textbook          string // for the text suite
 	site                    string // for the crawl suite
+	only, plot              string // for the sites suite
 	python                  string // for the kmeans suite
 }
 
@@ -45,8 +46,10 @@ func main() {
 	flag.StringVar(&o.untidy, "untidy", "", "pagerank suite: only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
 	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")
-	flag.StringVar(&o.site, "site", "", "crawl suite: `folder` of HTML in UTF-8 to copy into the WARC (required until -dir has "+warcInput+")")
+	flag.StringVar(&o.site, "site", "", "crawl and sites suites: `folder` of HTML in UTF-8 to copy into the WARC (required until -dir has that)")
 	flag.StringVar(&o.python, "python", "python3", "kmeans suite: `path` of a Python that has scikit-learn")
+	flag.StringVar(&o.only, "only", "", "sites suite: run only the cases whose names hold this `text`")
+	flag.StringVar(&o.plot, "plot", "", "sites suite: draw the phases in this SVG `file`")
 	flag.Parse()
 	if o.dir == "" || suites()[o.suite] == nil || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
 		note("bench: give -dir, and only flags; -suite is one of %s; -runs and -threads must be at least 1", names)

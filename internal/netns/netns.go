@@ -52,6 +52,13 @@ func (p *Pair) Mend(ctx context.Context) error {
 	return run(ctx, "ip -n "+p.Hosts[1].name+" link set wire up")
 }
 
+// Limit lets so many bytes a second pass in each direction, headers included. A queue holds 50 ms of them.
+func (p *Pair) Limit(ctx context.Context, bytesPerSecond int) error {
+	const shape = "tc -n %s qdisc replace dev wire root tbf rate %dbps burst %d latency 50ms"
+	burst := max(8<<10, bytesPerSecond/200)
+	return run(ctx, fmt.Sprintf(shape, p.Hosts[0].name, bytesPerSecond, burst), fmt.Sprintf(shape, p.Hosts[1].name, bytesPerSecond, burst))
+}
+
 // Close removes the hosts, once their processes have ended.
 func (p *Pair) Close() {
 	for _, h := range p.Hosts {
