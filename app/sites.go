@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/runtime/sites"
 )
 
@@ -72,7 +73,10 @@ func (c *Call) runOverSites(ctx context.Context, work func(context.Context, *Cal
 	if err := c.cluster.replica.CheckInputs(ctx); err != nil {
 		return err
 	}
-	err := work(ctx, c)
+	err := c.checkStoreOverSites(ctx)
+	if err == nil {
+		err = work(ctx, c)
+	}
 	first, all, phases, links := c.cluster.replica.Across()
 	c.Stat("plan", first.Plan)
 	c.Stat("reason", first.Reason)
@@ -90,6 +94,10 @@ func (c *Call) runOverSites(ctx context.Context, work func(context.Context, *Cal
 		}
 		return err
 	}
+	if first.Predictions == nil {
+		_, err = fmt.Println("there is nothing to predict: a .rondo store is fetched, as it is, by the workers that read it")
+		return err
+	}
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "plan\tseconds\tbytes\thow")
 	for _, plan := range slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(first.Predictions))), func(a, b string) int {
@@ -100,6 +108,17 @@ func (c *Call) runOverSites(ctx context.Context, work func(context.Context, *Cal
 	}
 	fmt.Fprintf(w, "\n%s would use the plan %s, because %s\n", printable.Line(first.Step), first.Plan, first.Reason)
 	return w.Flush()
+}
+
+// checkStoreOverSites stands in for the step of loading, which a store does not have.
+func (c *Call) checkStoreOverSites(ctx context.Context) error {
+	switch l := c.sites.layout; {
+	case l.Plan != sites.Distributed && !l.DryRun, c.uses&GraphInput == 0, !storedir.HasManifest(ctx, slices.Concat(l.Names()...)[0]):
+		return nil
+	case l.Plan == sites.Distributed:
+		return Usagef("--plan distributed does not suit a .rondo store, since %w; give local, global or auto", sites.ErrNoMerge)
+	}
+	return sites.ErrDryRun
 }
 
 // cloneOrEmpty keeps a null out of the JSON.

@@ -42,6 +42,9 @@ func (m model) given() *layout.Choice {
 	case m.Plan == Local, m.Plan == Global && m.Kind != layout.Build, m.Plan == Distributed && m.Merges && (m.Direct || !alone):
 	case alone && m.Slots[only] > 0 && (only == m.Output || !m.Direct || m.Kind == layout.Build):
 		choice.Plan, choice.Site, choice.Reason = Local, only, "all that it reads lies in "+m.Sites[only].Name
+		if m.Holdings[only].Tasks == 0 {
+			choice.Reason = "it runs in " + m.Sites[only].Name + ", which fetches what it reads"
+		}
 	case m.Plan != Auto:
 		choice.Plan, choice.Reason = Local, "it needs the data of all sites in one place"
 	default:

@@ -214,12 +214,12 @@ func (r *Replica) Across() (first layout.Choice, all []layout.Choice, phases map
 	phases = map[string]float64{master.Push: 0, master.Map: 0, master.Reduce: 0}
 	maps.Copy(phases, across.Seconds)
 	phases[master.Merge] += time.Duration(r.gathering.Load()).Seconds()
-	first.Plan = layout.Local
+	first.Plan, first.Reason = layout.Local, "no step had a choice"
 	if at := max(0, slices.IndexFunc(across.Choices, func(c layout.Choice) bool { return c.Predictions != nil })); at < len(across.Choices) {
 		first = across.Choices[at]
 	}
-	if plan := r.Request.Layout.Plan; plan != layout.Auto {
+	if plan := r.Request.Layout.Plan; plan != layout.Auto && !r.Request.Layout.DryRun {
 		first.Plan, first.Reason = plan, "--plan "+plan+" was given"
 	}
-	return first, across.Choices, phases, across.Links
+	return first, append([]layout.Choice{}, across.Choices...), phases, across.Links
 }
