@@ -36,13 +36,15 @@ const farthest = 2
 type global struct {
 	mass           float64 // the ranks are this multiple of a vector that sums to 1
 	toAll, toSeeds float64 // the next round's jumps
-	danglingError  float64 // bounds the rounding in the dangling rank that they include
+	dangling       float64 // the rank that they pass on
+	danglingError  float64 // bounds the rounding in that
 	sumDrift       float64 // never changes
 
 	bound, earlierBound float64 // on the error after the last round, and the one before
 	floor               float64 // the part of bound that is rounding, and that no round removes
 	phase               phase
 	round               int
+	bounds              numeric.Trace
 }
 
 // A tally is a partition's account of one round.
@@ -89,4 +91,5 @@ func (g *global) prove(total tally, damping float64) {
 	g.floor = margin * rounding / (1 - damping) / before
 	residual := margin * (damping*total.change/(1-damping) + math.Abs(g.mass-before)) / before
 	g.earlierBound, g.bound = g.bound, min(g.floor+residual, farthest)
+	g.bounds.Add(g.bound)
 }

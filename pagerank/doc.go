@@ -14,5 +14,8 @@
 // vector: the sum of all nodes' errors, with rounding allowed for.
 // docs/pagerank.md has the proof.
 //
+// [Ranks] can also explain a node's rank, follow a change of the graph, and suggest
+// links; and [Compare] says how two results differ. docs/explain.md has the methods.
+//
 // The same graph and options give the same bytes on any number of threads.
 package pagerank

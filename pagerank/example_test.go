@@ -82,3 +82,31 @@ func ExampleStart() {
 	// after 5 rounds, the error is at most 0.08
 	// b 0.649123
 }
+
+func ExampleRanks_Suggest() {
+	ctx, b := context.Background(), graph.NewBuilder(graph.Rules{})
+	for _, link := range [][2]string{{"home", "blog"}, {"blog", "home"}, {"blog", "shop"}, {"shop", "home"}} {
+		b.Add(link[0], link[1])
+	}
+	g, err := b.Build(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ranks, err := pagerank.Rank(ctx, g)
+	if err != nil {
+		log.Fatal(err)
+	}
+	found, err := ranks.Suggest(ctx, "shop", 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	source := found.Links[0].Source
+	shop, _ := g.Find("shop")
+	edited, err := g.Edited(ctx, []graph.Edit{{Edge: graph.Edge{Source: source, Target: shop, Weight: 1}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	after, err := ranks.After(ctx, edited)
+	fmt.Printf("a link from %s gains %.4f; a run shows %.4f (%v)\n", g.Name(source), found.Links[0].Rank, after.At(shop)-ranks.At(shop), err)
+	// Output: a link from home gains 0.1185; a run shows 0.1185 (<nil>)
+}

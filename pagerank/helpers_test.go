@@ -87,7 +87,9 @@ func (w *web) link(source, target int, weight float64) {
 	w.links = append(w.links, graph.Edge{Source: source, Target: target, Weight: weight})
 }
 
-func (w web) build(t tester) *graph.Graph {
+func (w web) build(t tester) *graph.Graph { return w.buildBy(t, graph.Rules{}) }
+
+func (w web) buildBy(t tester, rules graph.Rules) *graph.Graph {
 	t.Helper()
 	var nodes, ends []int64
 	var weights []float64
@@ -100,7 +102,7 @@ func (w web) build(t tester) *graph.Graph {
 	if !slices.ContainsFunc(weights, func(weight float64) bool { return weight != 1 }) {
 		weights = nil
 	}
-	b := graph.NewBuilder(graph.Rules{})
+	b := graph.NewBuilder(rules)
 	batch := b.NewBatch()
 	batch.AddNodeIDs(nodes)
 	batch.AddIDs(ends, weights)

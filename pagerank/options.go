@@ -27,7 +27,7 @@ type settings struct {
 	seedsByName        iter.Seq2[string, float64]
 	startByName        iter.Seq2[string, float64]
 
-	maxRounds                        int
+	maxRounds, provesTop             int
 	capped, exactRounds, powerMethod bool
 	executor                         iterate.Executor
 }
@@ -57,6 +57,10 @@ func MaxRounds(n int) Option { return func(s *settings) { s.maxRounds, s.capped 
 // Rounds asks for exactly n rounds of the power method from the uniform vector,
 // as LDBC Graphalytics defines PageRank. The tolerance then plays no part.
 func Rounds(n int) Option { return func(s *settings) { s.maxRounds, s.exactRounds = n, true } }
+
+// ProveTop stops once the error bound proves which nodes are the n highest, and their order.
+// If it reaches the tolerance first, the error names the nodes that it cannot separate.
+func ProveTop(n int) Option { return func(s *settings) { s.provesTop = n } }
 
 // PowerMethod asks for plain rounds only, whatever the graph.
 func PowerMethod() Option { return func(s *settings) { s.powerMethod = true } }
@@ -95,6 +99,10 @@ func settle(options []Option) (settings, error) {
 		problem = "an exact number of rounds goes with neither a cap on them nor a start"
 	case s.exactRounds && s.maxRounds < 0:
 		problem = fmt.Sprintf("the number of rounds must not be negative, not %d", s.maxRounds)
+	case s.provesTop < 0:
+		problem = fmt.Sprintf("the number of nodes whose order is to be proven must not be negative, not %d", s.provesTop)
+	case s.exactRounds && s.provesTop > 0:
+		problem = "an exact number of rounds does not go with proving an order"
 	case s.capped && s.maxRounds < 1:
 		problem = fmt.Sprintf("the cap on rounds must be at least 1, not %d", s.maxRounds)
 	}

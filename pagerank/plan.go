@@ -40,8 +40,12 @@ func (s *solver) plan(round int, g *global) (stop bool) {
 	if round >= s.maxRounds || g.bound <= goal && !g.sweeping() {
 		return true
 	}
-	switch nearlyThere := g.bound*(g.bound/g.earlierBound) <= goal; {
-	case nearlyThere:
+	pace := g.bound / g.earlierBound
+	if round == 1 { // a warm start's first bound shows no pace
+		pace = s.damping
+	}
+	switch {
+	case g.bound*pace <= goal:
 		g.phase = closing
 	case g.phase == opening && s.sweeps:
 		g.phase = sweeps

@@ -20,7 +20,12 @@ func (s *solver) handOut(b *block) {
 // damp is the reduce: the new rank is the damped sum of the credits, plus the jumps.
 func (s *solver) damp(b *block) {
 	next := b.Gathered
-	kernel.ScaleAdd(next, s.damping, b.Global.toAll)
+	if s.spread == nil {
+		kernel.ScaleAdd(next, s.damping, b.Global.toAll)
+	} else {
+		kernel.ScaleAdd(next, s.damping, 0)
+		s.spread.addTo(b, next, b.Global.toAll)
+	}
 	if s.seeds != nil {
 		s.seeds.addTo(b, next, b.Global.toSeeds)
 	}
@@ -37,17 +42,19 @@ func (s *solver) decide(round int, g *global, tallies []tally) (stop bool) {
 	if round > 0 {
 		g.prove(total, s.damping)
 	}
-	g.danglingError = total.danglingError
+	g.dangling, g.danglingError = total.dangling, total.danglingError
 	g.toAll, g.toSeeds = s.jumps(g.mass, total.dangling)
 	return s.plan(round, g)
 }
 
-// jumps returns the rank that each node gets, and that the seeds share.
+// jumps returns the rank that each node gets, or else that the spread shares; and that the seeds share.
 func (s *solver) jumps(mass, dangling float64) (toAll, toSeeds float64) {
 	restart, spread := float64((1-s.damping)*mass), float64(s.damping*dangling)
 	switch {
 	case s.seeds == nil:
 		return (restart + spread) / s.nodes, 0
+	case s.spread != nil:
+		return spread, restart
 	case s.uniformDangling:
 		return spread / s.nodes, restart
 	default:

@@ -20,6 +20,9 @@ func Rank(ctx context.Context, g *graph.Graph, options ...Option) (*Ranks, error
 	if err != nil {
 		return nil, err
 	}
+	if s.provesTop > 0 && g.Nodes() > 0 {
+		return s.proveOrder(ctx)
+	}
 	return s.solve(ctx)
 }
 
@@ -29,6 +32,7 @@ type solver struct {
 	graph  *graph.Graph
 	nodes  float64
 	seeds  *seeds    // nil for the uniform vector
+	spread *seeds    // unless nil, it takes the dangling rank
 	start  []float64 // by node, or nil
 	sweeps bool
 }
@@ -55,7 +59,7 @@ func newSolver(g *graph.Graph, options []Option) (*solver, error) {
 
 func (s *solver) solve(ctx context.Context) (*Ranks, error) {
 	if s.graph.Nodes() == 0 {
-		return &Ranks{graph: s.graph}, nil
+		return &Ranks{model: s}, nil
 	}
 	ranks, err := solveTogether(ctx, []*solver{s})
 	if err != nil {
@@ -84,15 +88,26 @@ func solveTogether(ctx context.Context, solvers []*solver) ([]*Ranks, error) {
 	g := solvers[0].graph
 	results, err := iterate.Together(ctx, g, programs, solvers[0].executor)
 	var ranks []*Ranks
-	for _, result := range results {
+	for i, result := range results {
 		if mass := result.Global.mass; mass != 1 {
 			for node := range result.Values {
 				result.Values[node] /= mass
 			}
 		}
-		ranks = append(ranks, &Ranks{graph: g, values: result.Values, rounds: result.Rounds, bound: result.Global.bound})
+		ranks = append(ranks, solvers[i].ranksOf(result))
 	}
 	return ranks, err
+}
+
+func (s *solver) ranksOf(result iterate.Result[float64, global]) *Ranks {
+	model, g := *s, &result.Global
+	model.start, model.startByName, model.seedsByName, model.provesTop = nil, nil, nil, 0
+	r := &Ranks{model: &model, values: result.Values, rounds: result.Rounds, bound: g.bound, dangling: g.dangling / g.mass}
+	for round, bound := range g.bounds.Before(r.rounds) {
+		r.bounds = append(r.bounds, roundBound{round, bound})
+	}
+	r.bounds = append(r.bounds, roundBound{r.rounds, r.bound})
+	return r
 }
 
 // named is what a checkpoint must agree with.
@@ -104,6 +119,9 @@ func (s *solver) named() iterate.Settings {
 	if s.seeds != nil {
 		named["the seeds"] = *s.seeds
 	}
+	if s.spread != nil {
+		named["the spread"] = *s.spread
+	}
 	return named
 }
 
@@ -113,6 +131,9 @@ func (s *solver) longestSum() int64 {
 	var terms int64
 	if s.seeds != nil {
 		terms = int64(s.seeds.count)
+	}
+	if s.spread != nil {
+		terms = max(terms, int64(s.spread.count))
 	}
 	if s.graph.Weighted() {
 		terms = max(terms, min(s.graph.Edges(), mostOutLinks))

@@ -282,7 +282,7 @@ func TestProgressRunsFromZeroToOne(t *testing.T) {
 
 func TestSortingTakesNoMoreThanTheMessagesDid(t *testing.T) {
 	// These differ only in their lower halves, in runs both short and long.
-	ranks := &Ranks{graph: new(graph.Graph), values: make([]float64, 1<<17)}
+	ranks := &Ranks{values: make([]float64, 1<<17)}
 	for node := range ranks.values {
 		ranks.values[node] = float64(1+bits.TrailingZeros(uint(node))) + float64(node*7919%1009)*0x1p-40
 	}

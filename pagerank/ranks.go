@@ -6,16 +6,23 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/radix"
 )
 
 // Ranks are the result of [Rank]. They sum to 1, and never change.
 type Ranks struct {
-	graph  *graph.Graph
+	model  *solver
 	values []float64
 	rounds int
 	bound  float64
+	// dangling is the part of the ranks that no link carries.
+	dangling float64
+	bounds   []roundBound
+}
+
+type roundBound struct {
+	round int
+	bound float64
 }
 
 // Len returns the number of nodes.
@@ -27,9 +34,31 @@ func (r *Ranks) ErrorBound() float64 { return r.bound }
 // Rounds returns the number of passes over the edges that were made.
 func (r *Ranks) Rounds() int { return r.rounds }
 
+// Convergence yields rounds, and the error bound after each. Of many rounds it has only some, and the last.
+func (r *Ranks) Convergence() iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for _, b := range r.bounds {
+			if !yield(b.round, b.bound) {
+				return
+			}
+		}
+	}
+}
+
+// Position returns a node's place in [Ranks.TopNodes], counted from 1.
+func (r *Ranks) Position(node int) int {
+	position, own := 1, r.values[node]
+	for other, rank := range r.values {
+		if rank > own || rank == own && other < node {
+			position++
+		}
+	}
+	return position
+}
+
 // Of returns the rank of the node with a name.
 func (r *Ranks) Of(name string) (rank float64, found bool) {
-	node, found := r.graph.Find(name)
+	node, found := r.model.graph.Find(name)
 	if !found {
 		return 0, false
 	}
@@ -43,7 +72,7 @@ func (r *Ranks) At(node int) float64 { return r.values[node] }
 func (r *Ranks) All() iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
 		for node, rank := range r.values {
-			if !yield(r.graph.Name(node), rank) {
+			if !yield(r.model.graph.Name(node), rank) {
 				return
 			}
 		}
@@ -55,7 +84,7 @@ func (r *Ranks) All() iter.Seq2[string, float64] {
 func (r *Ranks) Top(n int) iter.Seq2[string, float64] {
 	return func(yield func(string, float64) bool) {
 		for node, rank := range r.TopNodes(n) {
-			if !yield(r.graph.Name(node), rank) {
+			if !yield(r.model.graph.Name(node), rank) {
 				return
 			}
 		}

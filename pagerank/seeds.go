@@ -69,6 +69,19 @@ func newSeeds(g *graph.Graph, weights iter.Seq2[string, float64]) (*seeds, error
 	return v, nil
 }
 
+// shareOf returns a node's element of a vector, which is uniform if it is nil.
+func (v *seeds) shareOf(node int, nodes float64) float64 {
+	if v == nil {
+		return 1 / nodes
+	} else if v.nodes == nil {
+		return v.shares[node]
+	}
+	if at, found := slices.BinarySearch(v.nodes, node); found {
+		return v.shares[at]
+	}
+	return 0
+}
+
 // addTo shares out an amount among the seeds, and adds the part for b's nodes to their values.
 func (v *seeds) addTo(b *block, values []float64, amount float64) {
 	if v.nodes == nil {

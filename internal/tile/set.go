@@ -30,8 +30,9 @@ type Set struct {
 	// Spans is nil for a graph on the heap. Otherwise it has each partition's arrays.
 	Spans []paged.Span
 
-	derived derived
-	demand  *demand // nil if all partitions can be read at any time
+	original *Set // keeps the arrays of a Copy mapped
+	derived  derived
+	demand   *demand // nil if all partitions can be read at any time
 }
 
 // Rules are those of a graph.

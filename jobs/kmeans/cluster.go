@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/rondo/rondo/internal/nearest"
+	"github.com/rondo/rondo/internal/numeric"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -31,6 +33,21 @@ type Clusters struct {
 	Inertia float64
 	// Rounds counts Lloyd's rounds, from the start that was kept.
 	Rounds int
+
+	inertias numeric.Trace
+}
+
+// Convergence yields rounds, and the inertia after each. Of many rounds it has only some, and the last.
+// All but that are differences of large sums, and so may be off by 1e-15 of the points' whole spread.
+func (c *Clusters) Convergence() iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for round, inertia := range c.inertias.Before(c.Rounds) {
+			if !yield(round, inertia) {
+				return
+			}
+		}
+		yield(c.Rounds, c.Inertia)
+	}
 }
 
 // Cluster splits the rows of points into k clusters. It reads a [mat.Dense] or an
@@ -109,7 +126,7 @@ func (s *solver) clusters(result iterate.DenseResult[point, global]) (*Clusters,
 	kept := result.Global.best
 	c := &Clusters{
 		Centres: mat.NewDense(s.k, s.columns, slices.Clone(s.modelOn(result.Model).table.Centres)),
-		Labels:  make([]int, s.points), Sizes: make([]int, s.k), Inertia: kept.inertia, Rounds: kept.rounds,
+		Labels:  make([]int, s.points), Sizes: make([]int, s.k), Inertia: kept.inertia, Rounds: kept.rounds, inertias: kept.inertias,
 	}
 	for row, p := range result.Values {
 		c.Labels[row] = int(p.label)

@@ -108,6 +108,7 @@ func (s *solver) moveCentres(g *global, m model) {
 		m.losses[cluster], shift = nearest.Drift(squared), shift+squared
 		copy(m.table.Centre(cluster), mean)
 	}
+	g.current.inertias.Add(max(0, g.survey.squares-s.squaresBetween(m)))
 	addLargestOther(m.losses)
 	m.table.Prepare()
 
@@ -116,6 +117,21 @@ func (s *solver) moveCentres(g *global, m model) {
 	if g.current.converged || g.current.rounds == s.maxRounds {
 		g.phase = measuring
 	}
+}
+
+// squaresBetween is the part of the points' squared distances from their mean that the centres account for.
+func (s *solver) squaresBetween(m model) (squares float64) {
+	mean := make([]float64, s.columns)
+	for cluster := range s.k {
+		share := m.sums.size(cluster) / float64(s.points)
+		for column, x := range m.table.Centre(cluster) {
+			mean[column] += float64(share * x)
+		}
+	}
+	for cluster := range s.k {
+		squares += float64(m.sums.size(cluster) * nearest.SquaredDistance(m.table.Centre(cluster), mean))
+	}
+	return squares
 }
 
 func addLargestOther(drifts []float64) {

@@ -47,6 +47,7 @@ type outcome struct {
 	rounds    int
 	converged bool
 	inertia   float64
+	inertias  numeric.Trace
 }
 
 type tally struct {
