@@ -44,7 +44,9 @@ type Call struct {
 	sites       overSites
 
 	// inputs are those that the command has asked for.
-	inputs []string
+	inputs    []string
+	needs     Needs
+	keptLinks *crawl.Links
 	// summarises says that a person reads standard error.
 	summarises bool
 	summary    datasets.Summary
@@ -113,7 +115,7 @@ func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.C
 		return err
 	}
 	c.statWorkers()
-	if err := c.writeTo(ctx, c.statsPath, c.writeStats); err != nil {
+	if err := c.WriteFile(ctx, c.statsPath, c.writeStats); err != nil {
 		return err
 	}
 	return err
@@ -146,6 +148,13 @@ func (c *Call) writeStats(w io.Writer) error {
 // Summaryf prints a line for a person: only if standard error is a terminal.
 func (c *Call) Summaryf(format string, args ...any) {
 	if c.summarises {
+		c.say(fmt.Sprintf(format, args...))
+	}
+}
+
+// Notef prints a line on standard error that is a part of the answer, unless --quiet is given.
+func (c *Call) Notef(format string, args ...any) {
+	if !c.quiet {
 		c.say(fmt.Sprintf(format, args...))
 	}
 }

@@ -100,9 +100,16 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer links.Close()
+	if c.needs.Links {
+		c.keptLinks = links
+	} else {
+		defer links.Close()
+	}
 	return c.buildGraph(ctx, nil, links.Graph)
 }
+
+// KeptLinks returns those that [Needs] asked for, which must be closed, or nil if the input was no crawl.
+func (c *Call) KeptLinks() *crawl.Links { return c.keptLinks }
 
 // checkCrawlFlags lets them pass only for a store that was built with the same.
 func (c *Call) checkCrawlFlags(g *graph.Graph) error {

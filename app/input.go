@@ -25,12 +25,17 @@ type Needs struct {
 	Lists graph.Lists
 	// NodeBytes is the memory for each node, with the result.
 	NodeBytes int64
+	// Whole is for [graph.Graph.Edited] and [graph.Graph.Out]. Each worker of a cluster then reads all partitions.
+	Whole bool
+	// Links keeps those of a crawl, for [Call.KeptLinks].
+	Links bool
 }
 
 // Graph reads the arguments as one graph, by the [GraphInput] flags. They may be
 // a crawl. It records nodes, edges, skipped_lines and load_seconds with [Call.Stat].
 func (c *Call) Graph(ctx context.Context, needs Needs) (*graph.Graph, error) {
 	c.limitGraph(needs.NodeBytes)
+	c.needs = needs
 	if err := c.takeInputs("give a graph file, or - for standard input"); err != nil {
 		return nil, err
 	}
@@ -105,7 +110,7 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	var g *graph.Graph
 	var err error
 	if storedir.HasManifest(ctx, c.Args[0]) {
-		options.Budget.OnDemand = c.cluster.role == replica
+		options.Budget.OnDemand = c.cluster.role == replica && !c.needs.Whole
 		g, err = load(ctx)
 	} else {
 		g, err = c.buildGraph(ctx, c.Args, load)

@@ -43,7 +43,7 @@ func (c *Call) WriteTableTo(ctx context.Context, path string, columns []table.Co
 	if c.onTerminal(path) {
 		format = table.Aligned
 	}
-	return c.writeTo(ctx, path, func(w io.Writer) error {
+	return c.WriteFile(ctx, path, func(w io.Writer) error {
 		return table.Table{Columns: columns, Fill: fill, Threads: c.threads}.Write(ctx, w, format)
 	})
 }
@@ -58,10 +58,11 @@ func WritePairs[K, V table.Cell](ctx context.Context, c *Call, keyColumn, valueC
 // Write lets fill write the command's result as it likes. A file appears whole
 // or not at all, and a pipe that its reader closes is no error.
 func (c *Call) Write(ctx context.Context, fill func(io.Writer) error) error {
-	return c.writeTo(ctx, c.output, fill)
+	return c.WriteFile(ctx, c.output, fill)
 }
 
-func (c *Call) writeTo(ctx context.Context, path string, fill func(io.Writer) error) (err error) {
+// WriteFile is [Call.Write] for a path that has passed [Call.CheckOutput].
+func (c *Call) WriteFile(ctx context.Context, path string, fill func(io.Writer) error) (err error) {
 	if path, err = c.placeOf(path); err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func (c *Call) buildGraph(ctx context.Context, reads []string, build func(contex
 		return nil, err
 	}
 	budget := c.input.Budget
-	budget.OnDemand = true
+	budget.OnDemand = !c.needs.Whole
 	return store.OpenWithin(files.With(ctx, made), name, c.threads, budget)
 }
 

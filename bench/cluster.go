@@ -23,7 +23,6 @@ const (
 	countInput, countBytes     = "prose-100MB.txt", 100e6
 	barrierInput               = "p2p-Gnutella31.txt.gz" // wiki-Vote has only one partition
 	plainRounds, barrierRounds = 30, 100
-	topRanks                   = "--top=1000"
 )
 
 type clusterResults struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/rondo/rondo/internal/process"
 )
 
-const tolerance = 1e-6
+const tolerance, topRanks = 1e-6, "--top=1000"
 
 // A rondoRun is one run of rondo pagerank, with the figures from --stats.
 type rondoRun struct {

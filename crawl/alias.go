@@ -14,7 +14,16 @@ type alias struct {
 // aliasEnds has, for each URL that stands for another, where its chain ends.
 type aliasEnds struct {
 	table iterate.Source[string, string] // nil if there are none
-	keys  keyFilter
+	// redirects is the part of it whose first step is one.
+	redirects iterate.Source[string, string]
+	keys      keyFilter
+}
+
+func (ends aliasEnds) keyOf(l link) string {
+	if ends.keys.mayHave(l.target) {
+		return l.target
+	}
+	return ""
 }
 
 func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture], hosts iterate.Source[string, string]) aliasEnds {
@@ -34,12 +43,15 @@ func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture], hosts i
 	})
 	result, err := chainLoop().Run(p.ctx, first, nil, p.Executor)
 	chains := keep(p, result.Pairs, err)
-	ends := aliasEnds{keys: newKeyFilter(count), table: iterate.Transform(chains, func(name string, c chain, put func(string, string) error) error {
-		if c.next == "" {
-			return nil
-		}
-		return put(name, c.next)
-	})}
+	tableOf := func(withCanonicals bool) iterate.Source[string, string] {
+		return iterate.Transform(chains, func(name string, c chain, put func(string, string) error) error {
+			if c.next == "" || c.alias.canonical && !withCanonicals {
+				return nil
+			}
+			return put(name, c.next)
+		})
+	}
+	ends := aliasEnds{tableOf(true), tableOf(false), newKeyFilter(count)}
 	if p.err == nil {
 		p.err = p.surveyChains(chains, ends.keys)
 	}
@@ -84,13 +96,7 @@ func (p *pipeline) renamePages(latest captures, ends aliasEnds) captures {
 }
 
 func (p *pipeline) redirectLinks(links iterate.Source[string, link], ends aliasEnds) iterate.Source[string, link] {
-	key := func(l link) string {
-		if ends.keys.mayHave(l.target) {
-			return l.target
-		}
-		return ""
-	}
-	return lookUp(p, "redirects", links, key, ends.table, func(l *link, end string) {
+	return lookUp(p, "redirects", links, ends.keyOf, ends.table, func(l *link, end string) {
 		if end != "" {
 			l.target = end
 		}

@@ -114,7 +114,7 @@ func readHostGraph(ctx context.Context, in inputs, o Options) (*Links, error) {
 		}
 		return nil
 	}
-	return &Links{summary, each, func(context.Context) (*graph.Graph, error) { return g, nil }, func() {}}, nil
+	return &Links{Summary: summary, each: each, graph: func(context.Context) (*graph.Graph, error) { return g, nil }, close: func() {}}, nil
 }
 
 // foldReversed names the node of a host such as uk.co.bbc.www.

@@ -24,9 +24,10 @@ func Open(ctx context.Context, path string, o Options) (*graph.Graph, error) {
 type Links struct {
 	Summary Summary
 
-	each  func(context.Context, func(Link) error) error
-	graph func(context.Context) (*graph.Graph, error)
-	close func()
+	each      func(context.Context, func(Link) error) error
+	graph     func(context.Context) (*graph.Graph, error)
+	close     func()
+	findFlaws flawFinder
 }
 
 // A Link joins two nodes. Of repeats that were merged, it is the first that is
@@ -58,7 +59,7 @@ func Extract(ctx context.Context, paths []string, o Options) (*Links, error) {
 
 	p := newPipeline(ctx, o)
 	p.summary.Files = in.files
-	pages, links := p.extract(in)
+	pages, links, flaws := p.extract(in)
 	closeAll := func() { p.closeAllBut(nil) }
 	if p.err != nil {
 		closeAll()
@@ -73,7 +74,7 @@ func Extract(ctx context.Context, paths []string, o Options) (*Links, error) {
 		})
 	}
 	build := func(ctx context.Context) (*graph.Graph, error) { return o.buildGraph(ctx, pages, links) }
-	return &Links{p.summary, each, build, closeAll}, nil
+	return &Links{Summary: p.summary, each: each, graph: build, close: closeAll, findFlaws: flaws}, nil
 }
 
 // Each gives a sink the links that would be ranked, in byte order of source and

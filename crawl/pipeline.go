@@ -36,7 +36,7 @@ func newPipeline(ctx context.Context, o Options) *pipeline {
 }
 
 // extract runs the jobs, and closes the largest of what lay between them.
-func (p *pipeline) extract(in inputs) (pages captures, links *iterate.Pairs[edge, link]) {
+func (p *pipeline) extract(in inputs) (pages captures, links *iterate.Pairs[edge, link], flaws flawFinder) {
 	latest := p.keepLatest(iterate.Concat(p.fillRevisits(p.readRecords(in.records(p.BaseURL))), p.readExports(in.exports)))
 	p.closeAllBut(latest)
 
@@ -55,7 +55,9 @@ func (p *pipeline) extract(in inputs) (pages captures, links *iterate.Pairs[edge
 		}
 	}
 	p.summary.account(p.counters)
-	return pages, links
+	return pages, links, func(ctx context.Context, sink func(Flaw) error) error {
+		return p.findFlaws(ctx, pages, aliases, hosts, sink)
+	}
 }
 
 type job[InKey, InValue, K, V any] interface {

@@ -13,6 +13,7 @@ import (
 // A link is on its way from a page to the result.
 type link struct {
 	source, target, anchor string
+	via                    string // the URL that redirects to the target, if flaws are wanted
 	home                   string // the URL of its page, if only internal links are wanted
 	noFollow, external     bool
 	place                  int32 // among its page's links

@@ -17,11 +17,16 @@ import (
 func commands(t *testing.T) (all [][]string) {
 	seeds := filepath.Join(t.TempDir(), "seeds.txt")
 	must(t, os.WriteFile(seeds, []byte("30\n1412 2\n"), 0o600))
-	expand := strings.NewReplacer("$GRAPH", gnutella(t), "$SEEDS", seeds, "$DATA", publicdata.Dir(t)).Replace
+	edits := filepath.Join(t.TempDir(), "edits.txt")
+	must(t, os.WriteFile(edits, []byte("+ 30 1412\n- 0 1\n"), 0o600))
+	expand := strings.NewReplacer("$EDITS", edits, "$GRAPH", gnutella(t), "$SEEDS", seeds, "$DATA", publicdata.Dir(t)).Replace
 	for line := range strings.Lines(`pagerank $GRAPH --seeds $SEEDS -o ranks.parquet
 		pagerank $DATA/webgraph/cnr-2000/cnr-2000.graph --top 1000
 		pagerank $GRAPH --max-rounds 2
-		pagerank $DATA/warc/iana.warc.gz
+		pagerank $DATA/warc/iana.warc.gz --top 1 --prove --report report.html
+		explain $GRAPH --node 30
+		whatif $GRAPH --edits $EDITS
+		suggest $GRAPH --node 30 --seeds $SEEDS
 		bfs $GRAPH --from 30
 		sssp $DATA/snap/soc-sign-bitcoinotc.csv.gz --weight 4 --from 1
 		wcc $GRAPH
@@ -30,7 +35,7 @@ func commands(t *testing.T) (all [][]string) {
 		lcc $GRAPH
 		hits $GRAPH
 		harmonic $DATA/snap/p2p-Gnutella08.txt
-		kmeans $DATA/points/birch2.txt.gz -k 20 --restarts 2 --centres centres.csv
+		kmeans $DATA/points/birch2.txt.gz -k 20 --restarts 2 --centres centres.csv --report report.html
 		convert $GRAPH -o graph.rondo
 		info $DATA/graphalytics/example/example-directed.e
 		links $DATA/seo/ecotechlab-2025-all_inlinks.csv.gz -o links.csv.gz

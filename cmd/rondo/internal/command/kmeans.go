@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/app"
+	"github.com/rondo/rondo/cmd/rondo/internal/report"
 	"github.com/rondo/rondo/datasets/points"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/flagvalue"
@@ -18,10 +20,10 @@ import (
 )
 
 type kMeans struct {
-	k, restarts, maxRounds int
-	seed                   uint64
-	tolerance              float64
-	initPath, centresPath  string
+	k, restarts, maxRounds            int
+	seed                              uint64
+	tolerance                         float64
+	initPath, centresPath, reportPath string
 }
 
 func kMeansCommand() app.Command {
@@ -33,7 +35,7 @@ func kMeansCommand() app.Command {
 result has the columns row and cluster, both counted from 0, in input order. A
 terminal gets the first 20 rows; a pipe or a file gets them all.`,
 		Examples: `  rondo kmeans points.csv -k 15 -o labels.tsv --centres centres.tsv --stats stats.json
-  rondo kmeans iris.csv --columns 1-4 -k 3 --restarts 10
+  rondo kmeans iris.csv --columns 1-4 -k 3 --restarts 10 --report report.html
   rondo kmeans points.npy --init centres.tsv --tol 0 -o labels.parquet`,
 		Uses:  app.PointsInput | app.Output | app.Stats | app.Checkpoints,
 		Flags: m.addFlags,
@@ -50,6 +52,7 @@ func (m *kMeans) addFlags(flags *pflag.FlagSet) {
 	flags.Float64Var(&m.tolerance, "tol", kmeans.DefaultTolerance, "stop once the centres' squared moves add up to `T` times the mean variance; 0 waits until no label changes")
 	flags.IntVar(&m.maxRounds, "max-rounds", kmeans.DefaultMaxRounds, "stop after `N` rounds, with exit code 3")
 	flagvalue.ForOutput(flags, "centres")
+	addReportFlag(flags, &m.reportPath)
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "centers" {
 			return "centres"
@@ -77,7 +80,7 @@ func (m *kMeans) check(call *app.Call) error {
 	if err := kmeans.Check(k, m.options()...); err != nil {
 		return app.Usagef("%w", err)
 	}
-	return call.CheckOutput(m.centresPath)
+	return cmp.Or(call.CheckOutput(m.centresPath), call.CheckOutput(m.reportPath))
 }
 
 func (m *kMeans) run(ctx context.Context, call *app.Call) error {
@@ -122,10 +125,14 @@ func (m *kMeans) run(ctx context.Context, call *app.Call) error {
 			return err
 		}
 	}
-	if err := writeClusterLabels(ctx, call, clusters.Labels); err != nil {
-		return err
+	if err := writeClusterLabels(ctx, call, clusters.Labels); err != nil || m.reportPath == "" {
+		return cmp.Or(err, shortfall)
 	}
-	return shortfall
+	page, err := report.OfClusters(report.Clustering{Inputs: call.Args, Points: all, Clusters: clusters, Shortfall: shortfall})
+	if err == nil {
+		err = writePage(ctx, call, m.reportPath, page)
+	}
+	return cmp.Or(err, shortfall)
 }
 
 // readStart also settles k.

@@ -2,7 +2,9 @@ package command
 
 import (
 	"context"
+	"errors"
 	"strconv"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -14,10 +16,10 @@ import (
 
 // A model is the flags that say which PageRank is meant, and how to solve for it.
 type model struct {
-	damping, tolerance           float64
-	maxRounds, rounds            int
-	uniformDangling, powerMethod bool
-	seeds, start                 valueFile
+	damping, tolerance                         float64
+	maxRounds, rounds                          int
+	uniformDangling, powerMethod, scaleByNodes bool
+	seeds, start                               valueFile
 }
 
 func (m *model) addFlags(flags *pflag.FlagSet) {
@@ -29,6 +31,15 @@ func (m *model) addFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&m.rounds, "rounds", 0, "do exactly `N` plain rounds from the uniform vector, as LDBC Graphalytics does")
 	flags.StringVar(&m.start.path, "start", "", "start from the earlier result in this `FILE`")
 	flags.Var(flagvalue.Either(&m.powerMethod, "auto", "power"), "solver", "choose from the graph, or use the plain power method")
+	flags.Var(flagvalue.Either(&m.scaleByNodes, "one", "nodes"), "scale", "make the ranks sum to 1, or to the node count")
+	flagvalue.ForOutput(flags, "scale")
+}
+
+func (m *model) scale(g *graph.Graph) float64 {
+	if m.scaleByNodes {
+		return float64(g.Nodes())
+	}
+	return 1
 }
 
 // prepare finds what faults it can before the graph is loaded.
@@ -41,7 +52,7 @@ func (m *model) prepare(ctx context.Context, call *app.Call) error {
 	if err := pagerank.Check(m.plainOptions(call)...); err != nil {
 		return app.Usagef("%w", err)
 	}
-	if err := m.seeds.spare(call); err != nil {
+	if err := m.seeds.spare(call, "the seeds"); err != nil {
 		return err
 	}
 	if err := m.seeds.open(ctx, call); err != nil {
@@ -99,6 +110,25 @@ func (m *model) options(ctx context.Context, call *app.Call, g *graph.Graph) ([]
 		options = append(options, pagerank.Start(start))
 	}
 	return options, nil
+}
+
+// rank may return ranks beside an error, which [isFatal] tells from others.
+func (m *model) rank(ctx context.Context, call *app.Call, g *graph.Graph, more ...pagerank.Option) (*pagerank.Ranks, error) {
+	options, err := m.options(ctx, call, g)
+	if err != nil {
+		return nil, err
+	}
+	return pagerank.Rank(ctx, g, append(options, more...)...)
+}
+
+func isFatal(err error) bool { return err != nil && !errors.Is(err, pagerank.ErrNotConverged) }
+
+func reportSolve(call *app.Call, start time.Time, rounds int, bound float64) {
+	seconds := time.Since(start).Seconds()
+	call.Stat("rounds", rounds)
+	call.Stat("error_bound", bound)
+	call.Stat("solve_seconds", seconds)
+	call.Summaryf("ranked in %.2f s; rounds: %d; the errors add up to less than %s", seconds, rounds, roundedUp(bound))
 }
 
 // roundedUp prints a bound in three digits, such that it still holds.

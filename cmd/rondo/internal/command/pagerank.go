@@ -1,27 +1,27 @@
 package command
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"io"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/app"
+	"github.com/rondo/rondo/cmd/rondo/internal/report"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/pagerank"
 )
 
-// terminalRows is how many rows a terminal gets without --top.
-const terminalRows = 20
-
 type pageRank struct {
 	model
-	top          int
-	scaleByNodes bool
-	sets         valueFile
+	top        rowLimit
+	prove      bool
+	reportPath string
+	sets       valueFile
 }
 
 func pageRankCommand() app.Command {
@@ -37,9 +37,10 @@ With --seed-sets it has node and a column of ranks for each set, in name order
 of the nodes.`,
 		Examples: `  rondo pagerank wiki-Vote.txt.gz --top 10
   rondo pagerank cnr-2000.graph -o ranks.tsv
+  rondo pagerank cnr-2000.graph --top 10 --prove
   rondo pagerank links.csv --seed-sets topics.csv -o ranks.parquet
   rondo pagerank crawl.warc.gz --level host --top 20
-  rondo pagerank public/ --base-url https://example.org/ --internal`,
+  rondo pagerank public/ --base-url https://example.org/ --internal --report report.html`,
 		Uses:  app.GraphInput | app.Output | app.Stats | app.Checkpoints,
 		Flags: p.addFlags,
 		Run:   p.run,
@@ -47,21 +48,35 @@ of the nodes.`,
 }
 
 func (p *pageRank) addFlags(flags *pflag.FlagSet) {
-	flags.IntVar(&p.top, "top", 0, "write only the `N` highest")
-	flags.Var(flagvalue.Either(&p.scaleByNodes, "one", "nodes"), "scale", "make the ranks sum to 1, or to the node count")
+	p.top.addFlag(flags, "write only the `N` highest")
+	flags.BoolVar(&p.prove, "prove", false, "stop as soon as the error bound proves the order of the --top N")
 	flags.StringVar(&p.sets.path, "seed-sets", "", "rank once for each set in this `FILE`: a set, a node and an optional weight on each line")
+	addReportFlag(flags, &p.reportPath)
 	p.model.addFlags(flags)
-	flagvalue.ForOutput(flags, "top", "scale")
+}
+
+func addReportFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "report", "", "also write a page that opens offline to this HTML `FILE`")
+	flagvalue.ForOutput(flags, "report")
+}
+
+func (p *pageRank) check(call *app.Call) error {
+	switch err := p.top.check(); {
+	case err != nil:
+		return err
+	case p.prove && p.top == 0:
+		return app.Usagef("--prove needs --top N, the number of nodes whose order it is to prove")
+	case p.prove && call.Given("rounds"):
+		return app.Usagef("--rounds fixes the end, so it does not go with --prove")
+	case call.Given("seed-sets"):
+		return p.checkSetFlags(call)
+	}
+	return call.CheckOutput(p.reportPath)
 }
 
 func (p *pageRank) run(ctx context.Context, call *app.Call) error {
-	if p.top < 0 {
-		return app.Usagef("--top must not be negative")
-	}
-	if call.Given("seed-sets") {
-		if err := p.checkSetFlags(call); err != nil {
-			return err
-		}
+	if err := p.check(call); err != nil {
+		return err
 	}
 	if err := p.prepare(ctx, call); err != nil {
 		return err
@@ -71,7 +86,14 @@ func (p *pageRank) run(ctx context.Context, call *app.Call) error {
 		return err
 	}
 	defer p.sets.close()
-	g, err := call.Graph(ctx, app.Needs{NodeBytes: p.nodeBytes()})
+	needs := app.Needs{NodeBytes: p.nodeBytes(), Links: p.reportPath != ""}
+	if p.prove || needs.Links {
+		needs.NodeBytes += 16
+	}
+	g, err := call.Graph(ctx, needs)
+	if links := call.KeptLinks(); links != nil {
+		defer links.Close()
+	}
 	if err != nil {
 		return err
 	}
@@ -79,47 +101,34 @@ func (p *pageRank) run(ctx context.Context, call *app.Call) error {
 		return p.runSets(ctx, call, g)
 	}
 
-	start := time.Now()
-	options, err := p.options(ctx, call, g)
-	if err != nil {
-		return err
+	start, proven := time.Now(), 0
+	if p.prove {
+		proven = int(p.top)
 	}
-	ranks, shortfall := pagerank.Rank(ctx, g, options...)
-	if shortfall != nil && !errors.Is(shortfall, pagerank.ErrNotConverged) {
+	ranks, shortfall := p.rank(ctx, call, g, pagerank.ProveTop(proven))
+	if isFatal(shortfall) {
 		return shortfall
 	}
-	reportSolve(call, start, ranks.Rounds(), ranks.ErrorBound())
-
+	if reportSolve(call, start, ranks.Rounds(), ranks.ErrorBound()); p.prove {
+		call.Stat("proven", shortfall == nil)
+	}
+	if p.prove && shortfall == nil {
+		call.Notef("the order of the top %d is proven after round %d; the ranks' errors add up to less than %s",
+			min(proven, g.Nodes()), ranks.Rounds(), roundedUp(ranks.ErrorBound()))
+	}
 	if err := p.write(ctx, call, g, ranks); err != nil {
 		return err
 	}
-	return shortfall
-}
-
-func reportSolve(call *app.Call, start time.Time, rounds int, bound float64) {
-	seconds := time.Since(start).Seconds()
-	call.Stat("rounds", rounds)
-	call.Stat("error_bound", bound)
-	call.Stat("solve_seconds", seconds)
-	call.Summaryf("ranked in %.2f s; rounds: %d; the errors add up to less than %s", seconds, rounds, roundedUp(bound))
-}
-
-func (p *pageRank) scale(g *graph.Graph) float64 {
-	if p.scaleByNodes {
-		return float64(g.Nodes())
+	if p.reportPath != "" {
+		err = p.writeReport(ctx, call, g, ranks, shortfall)
 	}
-	return 1
+	return cmp.Or(err, shortfall)
 }
 
 func (p *pageRank) write(ctx context.Context, call *app.Call, g *graph.Graph, ranks *pagerank.Ranks) error {
-	top, scale := g.Nodes(), p.scale(g)
-	if call.Given("top") {
-		top = p.top
-	} else if call.OnTerminal() && top > terminalRows {
-		top = terminalRows
-		defer call.Summaryf("these are the first %d of %d; for more, give --top N or -o FILE", top, g.Nodes())
-	}
-	columns := []table.Column{{Name: "node", Kind: table.Text}, {Name: "rank", Kind: table.Float}}
+	top, explain := p.top.of(call, g.Nodes())
+	defer explain()
+	columns, scale := []table.Column{{Name: "node", Kind: table.Text}, {Name: "rank", Kind: table.Float}}, p.scale(g)
 	return call.WriteTable(ctx, columns, func(rows *table.Rows) error {
 		var name []byte
 		for node, rank := range ranks.TopNodes(top) {
@@ -131,5 +140,23 @@ func (p *pageRank) write(ctx context.Context, call *app.Call, g *graph.Graph, ra
 			}
 		}
 		return nil
+	})
+}
+
+func (p *pageRank) writeReport(ctx context.Context, call *app.Call, g *graph.Graph, ranks *pagerank.Ranks, shortfall error) error {
+	page, err := report.OfRanks(ctx, report.Ranking{
+		Inputs: call.Args, Graph: g, Ranks: ranks, Shortfall: shortfall, Links: call.KeptLinks(), Executor: call.Executor(),
+		Damping: p.damping, Seeds: p.seeds.name, UniformDangling: p.uniformDangling, Bound: roundedUp(ranks.ErrorBound()),
+	})
+	if err != nil {
+		return err
+	}
+	return writePage(ctx, call, p.reportPath, page)
+}
+
+func writePage(ctx context.Context, call *app.Call, path string, page []byte) error {
+	return call.WriteFile(ctx, path, func(w io.Writer) error {
+		_, err := w.Write(page)
+		return err
 	})
 }

@@ -11,6 +11,10 @@ func Root() app.Command {
 		Help:    "Exit codes: 0 done, 1 bad input or a failure, 2 wrong usage, 3 not converged, 130 interrupted.",
 		Commands: []app.Command{
 			pageRankCommand(),
+			explainCommand(),
+			whatIfCommand(),
+			suggestCommand(),
+			diffCommand(),
 			bfsCommand(),
 			ssspCommand(),
 			wccCommand(),

@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,13 +27,14 @@ func (p *pageRank) checkSetFlags(call *app.Call) error {
 	for _, clash := range [][2]string{
 		{"seeds", "add those seeds to the file as one more set"},
 		{"start", "each set starts from its own seeds"},
+		{"report", "a page shows one ranking; give that set as --seeds"},
 		{"top", "each set has an order of its own; sort the result by one column, or give that set as --seeds"},
 	} {
 		if call.Given(clash[0]) {
 			return app.Usagef("--seed-sets does not go with --%s: %s", clash[0], clash[1])
 		}
 	}
-	return p.sets.spare(call)
+	return p.sets.spare(call, "the seeds")
 }
 
 // setStats is one set's part of --stats.
@@ -52,7 +52,7 @@ func (p *pageRank) runSets(ctx context.Context, call *app.Call, g *graph.Graph) 
 	}
 	warnOfLookalikes(call, p.sets.name, names)
 	all, shortfall := pagerank.RankSets(ctx, g, seeds, p.plainOptions(call)...)
-	if shortfall != nil && !errors.Is(shortfall, pagerank.ErrNotConverged) {
+	if isFatal(shortfall) {
 		return shortfall
 	}
 	stats, rounds := make([]setStats, len(all)), 0

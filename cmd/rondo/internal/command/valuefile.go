@@ -38,10 +38,12 @@ func (f *valueFile) close() {
 	}
 }
 
-// spare refuses to write the result over a file of seeds.
-func (f *valueFile) spare(call *app.Call) error {
-	if result := call.Flag("output"); f.path != "" && result != "" && result != "-" && output.Same(f.path, result) {
-		return app.Usagef("%s has the seeds, and would be overwritten", result)
+// spare refuses to write the result or a report over the file, which has something.
+func (f *valueFile) spare(call *app.Call, something string) error {
+	for _, result := range []string{call.Flag("output"), call.Flag("report")} {
+		if f.path != "" && result != "" && result != "-" && output.Same(f.path, result) {
+			return app.Usagef("%s has %s, and would be overwritten", result, something)
+		}
 	}
 	return nil
 }
