@@ -79,20 +79,23 @@ func TestAnEditedGraphIsOneBuiltFromTheEditedEdges(t *testing.T) {
 			}
 		}
 
-		node := all[random.IntN(len(all))].Target
-		if in, err := edited.In(t.Context(), node); err != nil || !slices.Equal(in, slices.DeleteFunc(slices.Clone(all), func(e graph.Edge) bool { return e.Target != node })) {
-			t.Fatalf("the links to %d are %v (%v)", node, in, err)
-		}
-		out, err := edited.Out(t.Context(), 1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		targets, weights := out(node)
-		if !slices.EqualFunc(targets, slices.DeleteFunc(all, func(e graph.Edge) bool { return e.Source != node }),
-			func(target uint32, e graph.Edge) bool { return int(target) == e.Target }) || len(weights) != map[bool]int{true: len(targets)}[weighted] {
-			t.Fatalf("the links from %d lead to %v", node, targets)
-		}
+		checkLists(t, edited, all[random.IntN(len(all))].Target, all, weighted)
 	})
+}
+
+func checkLists(t *rapid.T, edited *graph.Graph, node int, all []graph.Edge, weighted bool) {
+	if in, err := edited.In(t.Context(), node); err != nil || !slices.Equal(in, slices.DeleteFunc(slices.Clone(all), func(e graph.Edge) bool { return e.Target != node })) {
+		t.Fatalf("the links to %d are %v (%v)", node, in, err)
+	}
+	out, err := edited.Out(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	targets, weights := out(node)
+	if !slices.EqualFunc(targets, slices.DeleteFunc(all, func(e graph.Edge) bool { return e.Source != node }),
+		func(target uint32, e graph.Edge) bool { return int(target) == e.Target }) || len(weights) != map[bool]int{true: len(targets)}[weighted] {
+		t.Fatalf("the links from %d lead to %v", node, targets)
+	}
 }
 
 func TestRemovingAHeavyEdgeLeavesTheLightOnesWeight(t *testing.T) {

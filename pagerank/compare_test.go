@@ -9,6 +9,15 @@ import (
 	"pgregory.net/rapid"
 )
 
+func positionIn(ranks map[string]float64, name string) (above int) {
+	for other, rank := range ranks {
+		if _, has := ranks[name]; has && (rank > ranks[name] || rank == ranks[name] && other <= name) {
+			above++
+		}
+	}
+	return above
+}
+
 func TestAComparisonFollowsItsDefinitions(t *testing.T) {
 	result := rapid.MapOf(rapid.StringMatching("[a-e][a-e]"), rapid.SampledFrom([]float64{0, 0.125, 0.25, 0.5, 1}))
 	rapid.Check(t, func(t *rapid.T) {
@@ -17,18 +26,10 @@ func TestAComparisonFollowsItsDefinitions(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		position := func(ranks map[string]float64, name string) (above int) {
-			for other, rank := range ranks {
-				if _, has := ranks[name]; has && (rank > ranks[name] || rank == ranks[name] && other <= name) {
-					above++
-				}
-			}
-			return above
-		}
 		var distance, agreement, inOld, inNew float64
 		top := 0
 		for _, a := range c.Moves {
-			if want := (Move{a.Name, older[a.Name], newer[a.Name], position(older, a.Name), position(newer, a.Name)}); a != want {
+			if want := (Move{a.Name, older[a.Name], newer[a.Name], positionIn(older, a.Name), positionIn(newer, a.Name)}); a != want {
 				t.Fatalf("got %v, want %v", a, want)
 			}
 			if distance += math.Abs(a.OldRank - a.NewRank); a.OldPosition*a.NewPosition > 0 && a.OldPosition <= 3 && a.NewPosition <= 3 {
