@@ -28,12 +28,20 @@ func (g *Graph) Lookup(name string) (node int, err error) {
 	}
 	var offers []string
 	for _, near := range g.nearestNames(name) {
-		offers = append(offers, strconv.Quote(g.Name(near.node)))
+		offers = append(offers, quoteName(g.Name(near.node)))
 	}
 	if offers == nil {
-		return 0, fmt.Errorf("%w %q", ErrNoNode, name)
+		return 0, fmt.Errorf("%w %s", ErrNoNode, quoteName(name))
 	}
-	return 0, fmt.Errorf("%w %q; did you mean %s?", ErrNoNode, name, strings.Join(offers, " or "))
+	return 0, fmt.Errorf("%w %s; did you mean %s?", ErrNoNode, quoteName(name), strings.Join(offers, " or "))
+}
+
+// quoteName spells out a combining accent, with which a name looks just like another.
+func quoteName(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= 0x300 && r <= 0x36f }) {
+		return strconv.QuoteToASCII(name)
+	}
+	return strconv.Quote(name)
 }
 
 type nearName struct{ node, distance int }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/rondo/rondo/graph"
 )
 
 // Let Z be the inverse of I - dP, so that Z[i][j] counts the visits to i of a surfer who
@@ -114,9 +116,14 @@ func (t *target) gainAt(j int, returns float64) interval {
 	return interval{max(gain.low, -1), min(gain.high, 1)}
 }
 
-// isSource says which nodes could give a new link: in a crawl, only its pages.
-func (t *target) isSource() func(node int) bool {
+// isSource says which nodes could give a new link, beside the linked: in a crawl, only its pages.
+func (t *target) isSource(linked []graph.Edge) func(node int) bool {
 	const column = "crawled"
 	isCrawl := slices.Contains(t.graph.Columns(), column)
-	return func(node int) bool { return node != t.node && (!isCrawl || t.graph.Integer(column, node) == 1) }
+	isOut := make([]bool, t.graph.Nodes())
+	for _, edge := range linked {
+		isOut[edge.Source] = true
+	}
+	isOut[t.node] = true
+	return func(node int) bool { return !isOut[node] && (!isCrawl || t.graph.Integer(column, node) == 1) }
 }

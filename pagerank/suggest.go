@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+
+	"github.com/rondo/rondo/graph"
 )
 
 // Suggestions are the new links that would raise one node's rank most.
@@ -59,20 +61,14 @@ func (r *Ranks) newSearch(ctx context.Context, name string) (*search, error) {
 	}
 	// How far an error moves a gain shows only afterwards, and is seldom more than this allows for.
 	needed := r.model.tolerance * (1 - r.model.damping) / 64
-	s, err := r.searchWithin(ctx, node, needed)
+	s, err := r.searchWithin(ctx, node, linked, needed)
 	if err == nil && s.Bound > s.tolerance {
-		s, err = r.searchWithin(ctx, node, needed*s.tolerance/s.Bound/4)
+		s, err = r.searchWithin(ctx, node, linked, needed*s.tolerance/s.Bound/4)
 	}
-	if err != nil {
-		return nil, err
-	}
-	for _, edge := range linked {
-		s.uppers.remove(edge.Source)
-	}
-	return s, nil
+	return s, err
 }
 
-func (r *Ranks) searchWithin(ctx context.Context, node int, needed float64) (*search, error) {
+func (r *Ranks) searchWithin(ctx context.Context, node int, linked []graph.Edge, needed float64) (*search, error) {
 	g := r.model.graph
 	s := &search{walks: map[int]int{}, settled: map[int]float64{}, longestWalk: max(1<<15, int(g.Edges()/8))}
 	t, err := newTarget(ctx, r, node, needed)
@@ -83,7 +79,7 @@ func (r *Ranks) searchWithin(ctx context.Context, node int, needed float64) (*se
 		return nil, err
 	}
 	s.Bound = s.tolerance
-	isSource, bothWays := s.isSource(), g.Rules().Undirected
+	isSource, bothWays := s.isSource(linked), g.Rules().Undirected
 	s.uppers = newMaxTree(g.Nodes(), func(j int) float64 {
 		if !isSource(j) {
 			return math.Inf(-1)

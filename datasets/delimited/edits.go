@@ -114,6 +114,9 @@ func readingsOf(text []byte) (all [][]string) {
 		}
 	}
 	for _, delimiter := range []byte{'\t', ',', ';', '|', rows.Blanks} {
+		if delimiter == rows.Blanks && bytes.IndexAny(text, ",;|") == 0 { // the mark after the sign is no part of a name
+			break
+		}
 		var fields []string
 		parted := bytes.TrimPrefix(bytes.TrimLeft(text, " "), []byte{delimiter})
 		for _, row := range rows.Split(rows.Dialect{Delimiter: delimiter, NoComments: true}, parted, true) {

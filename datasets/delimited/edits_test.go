@@ -45,6 +45,8 @@ var mistakenEdits = map[string]string{
 	"from to\n+ a b":      `:1: "from to" starts with neither`,
 	"\n+ a":               `:2: "a" is not a source and a target`,
 	"+ a Apolo":           `:1: the graph has no node "Apolo"; did you mean "Apollo"`,
+	"+,Apollo 11,b,why":   `:1: ",Apollo 11,b,why" is not a source and a target`,
+	"+ a e\u0301":         `:1: the graph has no node "e\u0301"`,
 	"+ Apollo 11 b":       ":1: this could be a link from",
 	"+ a b -1":            ":1: unusable weight",
 	"+ a b 1,234":         ":1: ",

@@ -66,6 +66,7 @@ func (d *diff) run(ctx context.Context, call *app.Call) error {
 	if err := d.write(ctx, call, c.Moves); err != nil {
 		return err
 	}
+	warnOfRespelling(call, c.Moves)
 	summariseComparison(call, c, min(len(both[0].names), len(both[1].names)))
 	return nil
 }

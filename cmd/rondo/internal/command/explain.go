@@ -53,7 +53,7 @@ func (q *question) explain(ctx context.Context, call *app.Call) error {
 	call.Stat("rank", e.Rank*scale)
 	call.Notef("%s is at position %d of %d, with the rank %v", printable.Line(q.node), e.Position, g.Nodes(), e.Rank*scale)
 	if sum := sumOf(e.Links) + e.Jump + e.Dangling; math.Abs(sum-e.Rank) > max(e.Rank/1000, 2*pagerank.DefaultTolerance) {
-		call.Warnf("the shares add up to %.6g, since the ranks have not converged", sum*scale)
+		call.Warnf("the shares add up to %.6g, since the ranks are rough; a smaller --tol or more rounds would mend that", sum*scale)
 	}
 	if err := q.writeShares(ctx, call, g, e); err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -31,14 +30,15 @@ func whatIfCommand() app.Command {
 		Summary: "Show how the ranks would change if links were added or removed",
 		Help: `Each line of the edits is "+ SOURCE TARGET", with an optional weight, or
 "- SOURCE TARGET". The result has the columns node, before, after, change and
-within_bound, largest change first. A change within the error bound may be none.`,
+within_bound, largest change first. That is 1 for a change within the error
+bound, which may be none, and else 0.`,
 		Examples: `  echo '+ 4037 30' | rondo whatif wiki-Vote.txt.gz --edits - --top 10
   rondo whatif crawl.warc.gz --edits edits.txt -o changes.csv`,
 		Uses: graphJobUses,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&w.edits.path, "edits", "", "add and remove the links in this `FILE` (required)")
 			w.top.addFlag(flags, "write only the `N` largest changes")
-			w.model.addFlags(flags)
+			w.addFlags(flags)
 		},
 		Run: w.run,
 	}
@@ -103,7 +103,8 @@ func (w *whatIf) write(ctx context.Context, call *app.Call, g *graph.Graph, befo
 	top, explain := w.top.of(call, g.Nodes())
 	defer explain()
 	columns := []table.Column{
-		{Name: "node"}, {Name: "before", Kind: table.Float}, {Name: "after", Kind: table.Float}, {Name: "change", Kind: table.Float}, {Name: "within_bound"},
+		{Name: "node"}, {Name: "before", Kind: table.Float}, {Name: "after", Kind: table.Float}, {Name: "change", Kind: table.Float},
+		{Name: "within_bound", Kind: table.Integer}, // the text "false" would count as true in JSON and Parquet
 	}
 	bound, scale := before.ErrorBound()+after.ErrorBound(), w.scale(g)
 	return call.WriteTable(ctx, columns, func(rows *table.Rows) error {
@@ -114,7 +115,11 @@ func (w *whatIf) write(ctx context.Context, call *app.Call, g *graph.Graph, befo
 			rows.Float(before.At(node) * scale)
 			rows.Float(after.At(node) * scale)
 			rows.Float(change * scale)
-			rows.String(strconv.FormatBool(math.Abs(change) <= bound))
+			if math.Abs(change) <= bound {
+				rows.Integer(1)
+			} else {
+				rows.Integer(0)
+			}
 			if err := rows.End(); err != nil {
 				return err
 			}
