@@ -26,11 +26,11 @@ const (
 	mostInputs    = 4096
 )
 
-var siteName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+const siteName = `^[A-Za-z0-9_-]{1,64}$`
 
 // CheckName returns an error unless a site may have the name.
 func CheckName(name string) error {
-	if !siteName.MatchString(name) {
+	if !regexp.MustCompile(siteName).MatchString(name) {
 		return fmt.Errorf("%s cannot name a site: a name has 1 to 64 of the letters A to Z and a to z, digits, - and _", input.Quote(name))
 	}
 	return nil

@@ -131,7 +131,7 @@ func (s *setting) fill(value *unstable.Node) (err error) {
 	return err
 }
 
-var lineKey = regexp.MustCompile(`(?m)^[ \t]*(\[*)[ \t]*([\w.-]+)`)
+const lineKey = `(?m)^[ \t]*(\[*)[ \t]*([\w.-]+)`
 
 // syntaxFault quotes no value, since one may hold a secret.
 func (s *setting) syntaxFault(problem string, sound, offset int) error {
@@ -144,7 +144,7 @@ func (s *setting) syntaxFault(problem string, sound, offset int) error {
 		start = 0
 	}
 	at := setting{file: s.file, offset: offset, parent: s}
-	if found := lineKey.FindSubmatch(text[start:end]); found != nil {
+	if found := regexp.MustCompile(lineKey).FindSubmatch(text[start:end]); found != nil {
 		if at.name = string(found[2]); len(found[1]) > 0 {
 			at.parent = nil
 		}
@@ -162,13 +162,13 @@ const backslashFix = `put a path with backslashes in single quotes, as in 'C:\da
 
 func (s *setting) line() int64 { return 1 + int64(bytes.Count(s.file.text[:s.offset], []byte("\n"))) }
 
-var bareKey = regexp.MustCompile(`^[\w.-]{1,64}$`)
+const bareKey = `^[\w.-]{1,64}$`
 
 // key returns the whole dotted key, as far as that is of any use.
 func (s *setting) key() (key string) {
 	const mostBytes = 200
 	for ; s != nil && len(key) < mostBytes; s = s.parent {
-		if bareKey.MatchString(s.name) {
+		if regexp.MustCompile(bareKey).MatchString(s.name) {
 			key = "." + s.name + key
 		} else if s.name != "" {
 			key = "." + quoteName(s.name) + key

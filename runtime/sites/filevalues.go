@@ -112,7 +112,7 @@ func (s *setting) siteAmong(all []layout.Site) (int, error) {
 }
 
 // credentials finds USER@ or USER:PASSWORD@ before a host or an endpoint, and a secret among the parameters.
-var credentials = regexp.MustCompile(`(?i)^\w+://([^/?]*@|[^/?]*:[^?]*@)|[?&](endpoint=[^&]*(@|%40)|[^=&]*(secret|access[_-]?key|password|token=))`)
+const credentials = `(?i)^\w+://([^/?]*@|[^/?]*:[^?]*@)|[?&](endpoint=[^&]*(@|%40)|[^=&]*(secret|access[_-]?key|password|token=))`
 
 // place returns a path or a URL. Its errors quote neither, which may hold a secret.
 func (s *setting) place(fix string) (string, error) {
@@ -130,7 +130,7 @@ func (s *setting) place(fix string) (string, error) {
 	case local && (files.IsURL(s.text) || rest == "" || strings.Contains(scheme, "/")):
 	case !files.IsStoreURL(s.text):
 		return "", s.fault(fix, "the scheme %s is not supported", quoteName(scheme))
-	case credentials.MatchString(s.text):
+	case regexp.MustCompile(credentials).MatchString(s.text):
 		return "", s.fault("remove them, and set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY for the site's workers",
 			"the URL holds credentials, which would be recorded with the job")
 	case strings.EqualFold(scheme, "file"):
@@ -141,7 +141,7 @@ func (s *setting) place(fix string) (string, error) {
 	return s.text, nil
 }
 
-var bitsUnit = regexp.MustCompile(`[KMGT]i?b$`)
+const bitsUnit = `[KMGT]i?b$`
 
 func (s *setting) rate() (rate float64, err error) {
 	const fix = `give bytes a second, such as 500_000 or "500KB", or leave it out to have it measured`
@@ -155,7 +155,7 @@ func (s *setting) rate() (rate float64, err error) {
 	case unstable.String:
 		var bytes int64
 		size := strings.TrimSuffix(strings.TrimSpace(strings.ReplaceAll(s.text, "_", "")), "/s")
-		if bitsUnit.MatchString(size) {
+		if regexp.MustCompile(bitsUnit).MatchString(size) {
 			return 0, s.fault("write a capital B for bytes; divide bits by 8", "%s could be bits or bytes", quoteName(s.text))
 		}
 		err = flagvalue.Size(&bytes).Set(size)
