@@ -82,7 +82,7 @@ linters:
             - github.com/rondo/rondo/jobs
           deny: *own
         crawl:
-          files: ["**/crawl/**", "!$test"]
+          files: ["**/crawl/**", "!**/crawl/table/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/rondo/rondo/internal
@@ -91,6 +91,21 @@ linters:
             - github.com/rondo/rondo/datasets
             - github.com/rondo/rondo/crawl
           deny: *own
+        table:
+          files: ["**/crawl/table/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/pagerank
+            - github.com/rondo/rondo/crawl
+          deny: *own
+        pebble:
+          files: ["$all", "!**/crawl/table/**", "!**/bench/**"]
+          deny:
+            - pkg: github.com/cockroachdb
+              desc: only crawl/table links Pebble
         app:
           files: ["**/app/**", "!$test"]
           list-mode: lax

@@ -8,11 +8,13 @@ import (
 	"io"
 	"os"
 	goruntime "runtime"
+	"time"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"github.com/rondo/rondo/crawl"
+	"github.com/rondo/rondo/crawl/table"
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
@@ -33,6 +35,7 @@ type Call struct {
 	quiet             bool
 	input             datasets.Options
 	crawl             crawl.Options
+	at                time.Time
 	pointColumns      []string
 	output, statsPath string
 	furtherOutputs    []string
@@ -47,6 +50,7 @@ type Call struct {
 	inputs    []string
 	needs     Needs
 	keptLinks *crawl.Links
+	table     *table.Table
 	// summarises says that a person reads standard error.
 	summarises bool
 	summary    datasets.Summary
@@ -100,6 +104,7 @@ func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.C
 	c.summarises = !c.quiet && (isTerminal(os.Stderr) || in != nil && in.Request.MessagesOnTerminal)
 	c.display.enabled = c.summarises || in != nil
 	defer c.display.clear()
+	defer c.closeTable()
 	if err := c.checkCheckpoints(); err != nil {
 		return err
 	} else if c.cluster.role == submitter {

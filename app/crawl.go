@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rondo/rondo/crawl"
+	"github.com/rondo/rondo/crawl/table"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/storedir"
@@ -27,6 +28,7 @@ func (c *Call) addCrawlFlags() {
 	setLevel := func(word string) {
 		o.Level = map[string]crawl.Level{"page": crawl.Pages, "host": crawl.Hosts, "domain": crawl.Domains}[word]
 	}
+	flags.Var(flagvalue.Date(&c.at, true), "at", "read a table's pages as they were last captured by this `DATE`, such as 2026-05-15")
 	flags.StringVar(&o.BaseURL, "base-url", "", "read a folder of HTML as the site at this `URL`")
 	flags.Var(flagvalue.OneOf("page", setLevel, "page", "host", "domain"), "level", "what a crawl's nodes are")
 	flags.BoolVar(&o.Internal, "internal", false, "keep only a crawl's links to hosts that were crawled")
@@ -42,7 +44,7 @@ func (c *Call) crawlOptions() crawl.Options {
 	o.Format, o.Delimiter, o.Encoding = in.Format, in.Delimiter, in.Encoding
 	o.Undirected, o.Reverse = in.Rules.Undirected, in.Rules.Reverse
 	o.KeepRepeats, o.KeepSelfLinks = c.Flag("duplicates") == "count", c.Flag("self-loops") == "keep"
-	o.Threads, o.Executor = c.threads, executor{Call: c, silent: true}
+	o.Threads, o.Executor = c.threads, c.QuietExecutor()
 	o.Budget, o.Overflow = in.Budget, in.Overflow
 	// To a graph command, --names alone only labels the nodes.
 	if format := strings.ToLower(in.Format); format == "hostgraph" || format == "" && (c.uses&GraphInput == 0 || c.Given("level") || c.Given("www")) {
@@ -53,6 +55,9 @@ func (c *Call) crawlOptions() crawl.Options {
 
 // isCrawl leaves to the flags for columns an export that is wanted as a plain table.
 func (c *Call) isCrawl(ctx context.Context) bool {
+	if slices.ContainsFunc(c.Args, func(path string) bool { return table.Is(ctx, path) }) {
+		return true
+	}
 	isStore := func(path string) bool { return storedir.HasManifest(ctx, path) }
 	return !c.Given("source") && !c.Given("target") && !slices.ContainsFunc(c.Args, isStore) && crawl.Recognise(ctx, c.Args, c.crawlOptions())
 }
@@ -77,7 +82,7 @@ func (c *Call) extract(ctx context.Context) (*crawl.Links, error) {
 			return nil, Usagef("--%s does not apply to a crawl; to read an export as a plain table, give --format edges", flag)
 		}
 	}
-	links, err := crawl.Extract(ctx, c.Args, options)
+	links, err := c.extractAny(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +90,9 @@ func (c *Call) extract(ctx context.Context) (*crawl.Links, error) {
 	c.summary.Files = s.Files
 	c.Stat("crawl", s)
 	c.Stat("extract_seconds", time.Since(start).Seconds())
-	c.Summaryf("%s\n%s", describeAccount("records", s.Records), describeAccount("links", s.Links))
+	if c.Summaryf("%s", describeAccount("records", s.Records)); c.table == nil {
+		c.Summaryf("%s", describeAccount("links", s.Links))
+	}
 	if s.Redirects+s.Canonicals > 0 {
 		c.Summaryf("URLs merged into others: %d by redirects, %d by canonicals", s.Redirects, s.Canonicals)
 	}
@@ -103,6 +110,7 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 	if c.needs.Links {
 		c.keptLinks = links
 	} else {
+		defer c.closeTable()
 		defer links.Close()
 	}
 	return c.buildGraph(ctx, nil, links.Graph)

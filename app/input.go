@@ -81,6 +81,9 @@ func (c *Call) takeInputs(ifNone string) error {
 	} else if len(c.Args) == 0 {
 		return Usagef("%s", ifNone)
 	}
+	if err := c.checkTable(); err != nil {
+		return err
+	}
 	outputs := []string{c.output, c.statsPath}
 	if c.uses&InPlace != 0 {
 		outputs = outputs[1:]

@@ -86,7 +86,7 @@ func (c *Call) WriteFile(ctx context.Context, path string, fill func(io.Writer) 
 
 // checkOutputs fails before the work, not after it.
 func (c *Call) checkOutputs() error {
-	if c.statsPath == standardStream && !isFile(c.output) || samePlace(c.output, c.statsPath) {
+	if c.statsPath == standardStream && !isFile(c.output) && c.uses&(Output|GraphOutput) != 0 || samePlace(c.output, c.statsPath) {
 		return Usagef("the result and --stats would go to the same place")
 	}
 	if err := checkFormat(c.output); err != nil {

@@ -25,7 +25,7 @@ import (
 
 type options struct {
 	suite, rondo, dir, json string
-	runs, threads           int
+	runs, threads, pages    int
 	gap, untidy             string // for the pagerank suite
 	text, textbook          string // for the text suite
 	site                    string // for the crawl suite
@@ -50,6 +50,7 @@ func main() {
 	flag.StringVar(&o.python, "python", "python3", "kmeans suite: `path` of a Python that has scikit-learn")
 	flag.StringVar(&o.only, "only", "", "sites suite: run only the cases whose names hold this `text`")
 	flag.StringVar(&o.plot, "plot", "", "sites suite: draw the phases in this SVG `file`")
+	flag.IntVar(&o.pages, "pages", 1_000_000, "table suite: the `number` of pages in the crawl")
 	flag.Parse()
 	if o.dir == "" || suites()[o.suite] == nil || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
 		note("bench: give -dir, and only flags; -suite is one of %s; -runs and -threads must be at least 1", names)

@@ -16,7 +16,7 @@ func suites() map[string]suite {
 	return map[string]suite{
 		"pagerank": pageRankSuite, "text": textSuite, "crawl": crawlSuite, "kmeans": kMeansSuite,
 		"graph": graphSuite, "memory": memorySuite, "billion": billionSuite, "checkpoints": checkpointSuite,
-		"cluster": clusterSuite, "sites": sitesSuite, "explain": explainSuite,
+		"cluster": clusterSuite, "sites": sitesSuite, "explain": explainSuite, "table": tableSuite,
 	}
 }
 

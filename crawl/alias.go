@@ -5,18 +5,13 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// An alias says that a URL stands for another.
-type alias struct {
-	to        string
-	canonical bool // or else a redirect
-}
-
 // aliasEnds has, for each URL that stands for another, where its chain ends.
 type aliasEnds struct {
 	table iterate.Source[string, string] // nil if there are none
 	// redirects is the part of it whose first step is one.
 	redirects iterate.Source[string, string]
 	keys      keyFilter
+	count     int64
 }
 
 func (ends aliasEnds) keyOf(l link) string {
@@ -31,27 +26,27 @@ func (p *pipeline) followAliases(latest *iterate.Pairs[string, capture], hosts i
 	if count == 0 {
 		return aliasEnds{}
 	}
-	aliased := p.dropExternalCanonicals(only(latest, func(c capture) bool { return c.alias.to != "" }), hosts)
+	aliased := p.dropExternalCanonicals(only(latest, func(c capture) bool { return c.Alias.To != "" }), hosts)
 	if p.err != nil {
 		return aliasEnds{}
 	}
 	first := iterate.Transform(aliased, func(_ string, c capture, put func(string, chain) error) error {
-		if c.alias.to == "" {
+		if c.Alias.To == "" {
 			return nil
 		}
-		return put(c.name, chain{alias: c.alias, next: c.alias.to})
+		return put(c.Name, chain{alias: c.Alias, next: c.Alias.To})
 	})
 	result, err := chainLoop().Run(p.ctx, first, nil, p.Executor)
 	chains := keep(p, result.Pairs, err)
 	tableOf := func(withCanonicals bool) iterate.Source[string, string] {
 		return iterate.Transform(chains, func(name string, c chain, put func(string, string) error) error {
-			if c.next == "" || c.alias.canonical && !withCanonicals {
+			if c.next == "" || c.alias.Canonical && !withCanonicals {
 				return nil
 			}
 			return put(name, c.next)
 		})
 	}
-	ends := aliasEnds{tableOf(true), tableOf(false), newKeyFilter(count)}
+	ends := aliasEnds{tableOf(true), tableOf(false), newKeyFilter(count), count}
 	if p.err == nil {
 		p.err = p.surveyChains(chains, ends.keys)
 	}
@@ -65,7 +60,7 @@ func (p *pipeline) surveyChains(chains *iterate.Pairs[string, chain], keys keyFi
 		switch {
 		case c.cut:
 			loops.add(name)
-		case c.next != "" && c.alias.canonical:
+		case c.next != "" && c.alias.Canonical:
 			p.summary.Canonicals++
 		case c.next != "":
 			p.summary.Redirects++
@@ -83,14 +78,14 @@ func (p *pipeline) surveyChains(chains *iterate.Pairs[string, chain], keys keyFi
 // renamePages moves each page, with its links, to the end of its chain.
 func (p *pipeline) renamePages(latest captures, ends aliasEnds) captures {
 	key := func(c capture) string {
-		if c.kind == fetch.Page && c.alias.to != "" {
-			return c.name
+		if c.Kind == fetch.Page && c.Alias.To != "" {
+			return c.Name
 		}
 		return ""
 	}
 	return lookUp(p, "canonicals", latest, key, ends.table, func(c *capture, end string) {
 		if end != "" {
-			c.name = end
+			c.Name = end
 		}
 	})
 }

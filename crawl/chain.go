@@ -78,13 +78,13 @@ func takeHops(_ string, c chain, hops iter.Seq[hop], s *chainStep) (chain, error
 	switch {
 	case !c.isOpen():
 	case plan.phase == answering && asked:
-		if s.Tally.open++; c.alias.canonical {
+		if s.Tally.open++; c.alias.Canonical {
 			s.Tally.canonicals++
 		}
-	case plan.phase == cutting && asked && (c.alias.canonical || plan.asked.canonicals == 0):
+	case plan.phase == cutting && asked && (c.alias.Canonical || plan.asked.canonicals == 0):
 		c = chain{cut: true}
 	case plan.phase == cutting:
-		c.next = c.alias.to
+		c.next = c.alias.To
 	}
 	return c, nil
 }

@@ -14,7 +14,7 @@ func (p *pipeline) readExports(paths []string) captures {
 	if len(paths) == 0 {
 		return nil
 	}
-	read := run(p, iterate.Job[string, frog.Row, string, frog.Row, capture]{Name: "read", Map: shareRow, Reduce: p.gatherRows}, frog.Source(p.Delimiter, p.Encoding, paths...))
+	read := run(p, iterate.Job[string, frog.Row, string, frog.Row, capture]{Name: "read", Map: shareRow, Reduce: gatherRows}, frog.Source(p.Delimiter, p.Encoding, paths...))
 	p.countDamaged(read.Counters)
 	return read
 }
@@ -34,28 +34,28 @@ func shareRow(source string, row frog.Row, out *iterate.Emitter[string, frog.Row
 	return nil
 }
 
-func (p *pipeline) gatherRows(url string, rows iter.Seq[frog.Row], out *iterate.Output[capture]) error {
-	c := capture{url: url, kind: fetch.Other, verbatim: true}
+func gatherRows(url string, rows iter.Seq[frog.Row], out *iterate.Output[capture]) error {
+	c := capture{URL: url, Kind: fetch.Other, Verbatim: true}
 	// Where rows disagree, the greatest wins, whatever their order.
 	for row := range rows {
 		switch row.Kind {
 		case frog.Redirect:
-			c.kind, c.response.location = fetch.Redirect, max(c.response.location, row.Target)
+			c.Kind, c.Response.Location = fetch.Redirect, max(c.Response.Location, row.Target)
 		case frog.Canonical:
-			c.response.canonical = max(c.response.canonical, row.Target)
+			c.Response.Canonical = max(c.Response.Canonical, row.Target)
 		case frog.Other:
-			c.response.status = max(c.response.status, row.Status)
+			c.Response.Status = max(c.Response.Status, row.Status)
 		}
 	}
-	p.packer.pack(&c, func(yield func(page.Link) bool) {
+	c.Pack(func(yield func(page.Link) bool) {
 		for row := range rows {
 			if row.Kind == frog.Hyperlink && !yield(page.Link{Href: row.Target, Anchor: row.Anchor, NoFollow: row.NoFollow}) {
 				return
 			}
 		}
 	})
-	if c.linkCount > 0 {
-		c.kind = fetch.Page
+	if c.LinkCount > 0 {
+		c.Kind = fetch.Page
 	}
 	out.Count(allRecords, 1)
 	out.Emit(c)

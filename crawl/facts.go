@@ -6,6 +6,7 @@ import (
 	"iter"
 	"sync/atomic"
 
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/iterate"
@@ -19,8 +20,8 @@ type fact struct {
 }
 
 func (o Options) stateFact(_ string, c capture, out *iterate.Emitter[string, fact]) error {
-	if node := o.nodeName(c.name); node != "" {
-		out.Emit(node, fact{c.kind == fetch.Page, c.name != o.pageName(c.url), c.response.status, c.url, c.content.Title})
+	if node := o.nodeName(c.Name); node != "" {
+		out.Emit(node, fact{c.Kind == fetch.Page, c.Name != o.pageName(c.URL), c.Response.Status, c.URL, c.Content.Title})
 	}
 	return nil
 }
@@ -30,7 +31,7 @@ func (o Options) stateFact(_ string, c capture, out *iterate.Emitter[string, fac
 func chooseFact(_ string, facts iter.Seq[fact], out *iterate.Output[fact]) error {
 	var best fact
 	for f := range facts {
-		order := cmp.Or(compareBools(best.crawled, f.crawled), compareBools(f.moved, best.moved), cmp.Compare(len(f.url), len(best.url)), cmp.Compare(f.url, best.url))
+		order := cmp.Or(captured.CompareBools(best.crawled, f.crawled), captured.CompareBools(f.moved, best.moved), cmp.Compare(len(f.url), len(best.url)), cmp.Compare(f.url, best.url))
 		if best.url == "" || order < 0 {
 			best = f
 		}

@@ -25,13 +25,11 @@ func (l *Links) Flaws(ctx context.Context, sink func(Flaw) error) error {
 	return l.findFlaws(ctx, sink)
 }
 
-type flawFinder func(context.Context, func(Flaw) error) error
-
-func (o Options) findFlaws(ctx context.Context, pages captures, ends aliasEnds, hosts iterate.Source[string, string], sink func(Flaw) error) error {
+func (o Options) findFlaws(ctx context.Context, w web, sink func(Flaw) error) error {
 	o.NoFollow, o.KeepRepeats = Follow, false
 	p := newPipeline(ctx, o)
 	defer p.closeAllBut(nil)
-	marked := lookUp(p, "redirects", p.resolveLinks(pages), ends.keyOf, ends.redirects, func(l *link, end string) {
+	marked := lookUp(p, "redirects", p.resolveLinks(w.pages), w.aliases.keyOf, w.aliases.redirects, func(l *link, end string) {
 		if end != "" {
 			l.via = l.target
 		}
@@ -45,7 +43,7 @@ func (o Options) findFlaws(ctx context.Context, pages captures, ends aliasEnds, 
 			return nil
 		},
 		Reduce: keepFlaw,
-	}, p.markExternal(p.redirectLinks(marked, ends), hosts))
+	}, p.markExternal(p.redirectLinks(marked, w.aliases), w.hosts))
 	if p.err != nil {
 		return p.err
 	}

@@ -10,8 +10,8 @@ import (
 
 func responseOf(r fetch.Record) response {
 	return response{
-		status: r.Status, location: r.Location, canonical: canonicalIn(r.LinkHeaders),
-		noFollow: slices.ContainsFunc(r.RobotsHeaders, forbidsFollowing), notHTML: r.ContentType != "" && !body.IsHTML(r.ContentType),
+		Status: r.Status, Location: r.Location, Canonical: canonicalIn(r.LinkHeaders),
+		NoFollow: slices.ContainsFunc(r.RobotsHeaders, forbidsFollowing), NotHTML: r.ContentType != "" && !body.IsHTML(r.ContentType),
 	}
 }
 

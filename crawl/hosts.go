@@ -13,10 +13,10 @@ func (p *pipeline) crawledHosts(latest captures) iterate.Source[string, string] 
 		return nil
 	}
 	return iterate.Transform(latest, func(_ string, c capture, put func(string, string) error) error {
-		if c.kind != fetch.Page {
+		if c.Kind != fetch.Page {
 			return nil
 		}
-		return put(p.hostOf(c.url), "crawled")
+		return put(p.hostOf(c.URL), "crawled")
 	})
 }
 
@@ -37,14 +37,14 @@ func (p *pipeline) markExternal(links iterate.Source[string, link], hosts iterat
 // dropExternalCanonicals keeps a page, and the links to it, inside the crawl.
 func (p *pipeline) dropExternalCanonicals(aliased captures, hosts iterate.Source[string, string]) captures {
 	key := func(c capture) string {
-		if !c.alias.canonical {
+		if !c.Alias.Canonical {
 			return ""
 		}
-		return p.otherHost(c.url, c.alias.to)
+		return p.otherHost(c.URL, c.Alias.To)
 	}
 	return lookUp(p, "hosts", aliased, key, hosts, func(c *capture, answer string) {
 		if answer == "" {
-			c.alias = alias{}
+			c.Alias = alias{}
 		}
 	})
 }

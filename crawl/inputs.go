@@ -65,6 +65,16 @@ func (in inputs) records(baseURL string) fetch.Source {
 	return iterate.Concat(sources...)
 }
 
+func settleInputs(ctx context.Context, paths []string, o Options) (_ Options, in inputs, err error) {
+	if o, err = o.settled(); err == nil {
+		in, err = classify(ctx, paths, o)
+	}
+	if err == nil {
+		err = in.check(o)
+	}
+	return o, in, err
+}
+
 func classify(ctx context.Context, paths []string, o Options) (in inputs, _ error) {
 	if o.Format == "" || o.Format == hostGraphFormat {
 		if vertices, edges := hostGraphIn(ctx, paths, o); len(vertices) > 0 {

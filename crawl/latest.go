@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/iterate"
 )
@@ -14,21 +15,18 @@ import (
 // allAliases counts the captures that have one.
 const allAliases = "aliases"
 
-// maxResolvedBytes stops a page whose long base would be repeated in many short links.
-const maxResolvedBytes = 4 * fetch.MaxPageBytes
-
 // keepLatest leaves one capture under each page's name.
 func (p *pipeline) keepLatest(all captures) *iterate.Pairs[string, capture] {
 	return run(p, iterate.Job[string, capture, string, capture, capture]{
 		Name: "latest",
 		Map: func(_ string, c capture, out *iterate.Emitter[string, capture]) error {
 			switch {
-			case c.verbatim:
-				out.Emit(c.url, c)
-			case c.linkCount*(len(c.url)+len(c.content.Base)) > maxResolvedBytes:
+			case c.Verbatim:
+				out.Emit(c.URL, c)
+			case c.IsTooLarge():
 				out.Count(tooLarge, 1)
 			default:
-				out.Emit(p.pageName(c.url), c)
+				out.Emit(p.pageName(c.URL), c)
 			}
 			return nil
 		},
@@ -39,21 +37,21 @@ func (p *pipeline) keepLatest(all captures) *iterate.Pairs[string, capture] {
 func (p *pipeline) chooseLatest(name string, all iter.Seq[capture], out *iterate.Output[capture]) error {
 	byURL, count := map[string]capture{}, int64(0)
 	for c := range all {
-		if count++; byURL[c.url].url == "" || compareCaptures(c, byURL[c.url]) > 0 {
-			byURL[c.url] = c
+		if count++; byURL[c.URL].URL == "" || captured.Compare(c, byURL[c.URL]) > 0 {
+			byURL[c.URL] = c
 		}
 	}
 	// That /d/index.html redirects to /d/, or is missing, does not end the page there.
 	isTelling := func(c capture) bool {
-		return c.kind == fetch.Page || c.kind == fetch.Redirect && p.redirectOf(name, c) != ""
+		return c.Kind == fetch.Page || c.Kind == fetch.Redirect && p.redirectOf(name, c) != ""
 	}
 	c := slices.MaxFunc(slices.Collect(maps.Values(byURL)), func(a, b capture) int {
-		return cmp.Or(compareBools(isTelling(a), isTelling(b)), compareCaptures(a, b))
+		return cmp.Or(captured.CompareBools(isTelling(a), isTelling(b)), captured.Compare(a, b))
 	})
-	if c.name, c.alias = name, p.aliasOf(name, c); c.alias.to != "" {
+	if c.Name, c.Alias = name, p.aliasOf(name, c); c.Alias.To != "" {
 		out.Count(allAliases, 1)
 	}
-	switch c.kind {
+	switch c.Kind {
 	case fetch.Page:
 		out.Count(usedPage, 1)
 	case fetch.Redirect:
@@ -68,28 +66,28 @@ func (p *pipeline) chooseLatest(name string, all iter.Seq[capture], out *iterate
 
 func (p *pipeline) aliasOf(name string, c capture) alias {
 	if to := p.redirectOf(name, c); to != "" && !p.IgnoreRedirects {
-		return alias{to: to}
+		return alias{To: to}
 	}
-	if p.IgnoreCanonicals || c.kind != fetch.Page && !c.verbatim {
+	if p.IgnoreCanonicals || c.Kind != fetch.Page && !c.Verbatim {
 		return alias{}
 	}
-	_, to := p.resolveHref(c, c.content.Canonical, c.content.Base, c.content.Encoding)
+	_, to := p.resolveHref(c, c.Content.Canonical, c.Content.Base, c.Content.Encoding)
 	if to == "" {
-		_, to = p.resolveHref(c, c.response.canonical, "", "")
+		_, to = p.resolveHref(c, c.Response.Canonical, "", "")
 	}
 	if to == name {
 		return alias{}
 	}
-	return alias{to, true}
+	return alias{To: to, Canonical: true}
 }
 
 // redirectOf counts a redirect to itself, which is a loop, but not one to another spelling of its name.
 func (p *pipeline) redirectOf(name string, c capture) string {
-	if c.kind != fetch.Redirect && !c.verbatim {
+	if c.Kind != fetch.Redirect && !c.Verbatim {
 		return ""
 	}
-	url, to := p.resolveHref(c, c.response.location, "", "")
-	if to == name && url != c.url {
+	url, to := p.resolveHref(c, c.Response.Location, "", "")
+	if to == name && url != c.URL {
 		return ""
 	}
 	return to
@@ -97,12 +95,12 @@ func (p *pipeline) redirectOf(name string, c capture) string {
 
 // resolveHref returns nothing for an href that leads off the web.
 func (p *pipeline) resolveHref(c capture, href, base, encoding string) (url, name string) {
-	if c.verbatim || href == "" {
+	if c.Verbatim || href == "" {
 		return href, href
 	}
 	resolver := p.resolvers.Get().(*address.Resolver)
 	defer p.resolvers.Put(resolver)
-	resolver.SetPage(c.url, base, encoding)
+	resolver.SetPage(c.URL, base, encoding)
 	url, _ = resolver.Resolve(href)
 	return url, p.pageName(url)
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/iterate"
 )
 
 // Open reads a crawl as a graph. Warnings go to the default [slog] logger.
@@ -27,7 +28,7 @@ type Links struct {
 	each      func(context.Context, func(Link) error) error
 	graph     func(context.Context) (*graph.Graph, error)
 	close     func()
-	findFlaws flawFinder
+	findFlaws func(context.Context, func(Flaw) error) error
 }
 
 // A Link joins two nodes. Of repeats that were merged, it is the first that is
@@ -42,14 +43,7 @@ type Link struct {
 
 // Extract reads several inputs as one crawl. The result must be closed.
 func Extract(ctx context.Context, paths []string, o Options) (*Links, error) {
-	o, err := o.settled()
-	if err != nil {
-		return nil, err
-	}
-	in, err := classify(ctx, paths, o)
-	if err == nil {
-		err = in.check(o)
-	}
+	o, in, err := settleInputs(ctx, paths, o)
 	if err != nil {
 		return nil, err
 	}
@@ -59,22 +53,35 @@ func Extract(ctx context.Context, paths []string, o Options) (*Links, error) {
 
 	p := newPipeline(ctx, o)
 	p.summary.Files = in.files
-	pages, links, flaws := p.extract(in)
-	closeAll := func() { p.closeAllBut(nil) }
+	w := p.findPages(iterate.Concat(p.fillRevisits(p.readRecords(in.records(p.BaseURL))), p.readExports(in.exports)))
+	links := p.findLinks(w)
+	return p.finish(w,
+		func(ctx context.Context, sink func(Link) error) error { return o.eachLink(ctx, links, sink) },
+		func(ctx context.Context) (*graph.Graph, error) { return o.buildGraph(ctx, w.pages, o.fromPairs(links)) })
+}
+
+func (p *pipeline) finish(w web, each func(context.Context, func(Link) error) error, build func(context.Context) (*graph.Graph, error)) (*Links, error) {
+	closeAll := func() {
+		if p.closeAllBut(nil); p.archive != nil {
+			p.archive.Close()
+		}
+	}
 	if p.err != nil {
 		closeAll()
 		return nil, p.err
 	}
-	each := func(ctx context.Context, sink func(Link) error) error {
-		return links.Each(ctx, func(e edge, l link) error {
-			if o.evaporates(l) {
-				return nil
-			}
-			return sink(Link{e.source, e.target, l.anchor, l.noFollow})
-		})
-	}
-	build := func(ctx context.Context) (*graph.Graph, error) { return o.buildGraph(ctx, pages, links) }
+	p.summary.account(p.counters)
+	flaws := func(ctx context.Context, sink func(Flaw) error) error { return p.findFlaws(ctx, w, sink) }
 	return &Links{Summary: p.summary, each: each, graph: build, close: closeAll, findFlaws: flaws}, nil
+}
+
+func (o Options) eachLink(ctx context.Context, links *iterate.Pairs[edge, link], sink func(Link) error) error {
+	return links.Each(ctx, func(e edge, l link) error {
+		if o.evaporates(l) {
+			return nil
+		}
+		return sink(Link{e.source, e.target, l.anchor, l.noFollow})
+	})
 }
 
 // Each gives a sink the links that would be ranked, in byte order of source and

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/site"
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/graph"
@@ -46,6 +47,9 @@ type Options struct {
 	// Budget and Overflow limit the memory of the graph: see [datasets.Options].
 	Budget   graph.Budget
 	Overflow graph.Overflow
+
+	// archive has the links of captures that come from a table.
+	archive captured.Archive
 }
 
 // NoFollow says what becomes of links with rel nofollow, ugc or sponsored, or
@@ -120,13 +124,18 @@ func (o Options) flags() map[string]string {
 
 // pageName makes one name of the URLs that are the same page.
 func (o Options) pageName(url string) string {
-	if path, inFolder := strings.CutPrefix(url, o.BaseURL); inFolder && o.BaseURL != "" && strings.Contains(path, "%") {
-		url = site.Respell(o.BaseURL, path)
-	}
 	if o.KeepIndexHTML {
-		return url
+		return o.respelled(url)
 	}
-	return address.WithoutIndex(url)
+	return address.WithoutIndex(o.respelled(url))
+}
+
+// respelled gives a URL in a folder of HTML the spelling of its file.
+func (o Options) respelled(url string) string {
+	if path, inFolder := strings.CutPrefix(url, o.BaseURL); inFolder && o.BaseURL != "" && strings.Contains(path, "%") {
+		return site.Respell(o.BaseURL, path)
+	}
+	return url
 }
 
 // hostOf is "" for a URL in an export that has no host.

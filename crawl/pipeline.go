@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/page"
-	"github.com/rondo/rondo/internal/codec"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -21,43 +21,56 @@ type pipeline struct {
 	summary  Summary
 	results  []interface{ Close() }
 
-	packer             linkPacker
 	parsers, resolvers sync.Pool
+	// forTable is nil unless the captures are to be kept in one.
+	forTable *captured.Wishes
 }
 
-type captures = iterate.Source[string, capture]
+type (
+	capture  = captured.Capture
+	captures = iterate.Source[string, capture]
+	response = captured.Response
+	alias    = captured.Alias
+)
 
 func newPipeline(ctx context.Context, o Options) *pipeline {
 	p := &pipeline{Options: o, ctx: ctx, counters: map[string]int64{}}
-	p.packer.Codec, p.err = codec.For[[]page.Link]()
 	p.parsers.New = func() any { return new(page.Parser) }
 	p.resolvers.New = func() any { return new(address.Resolver) }
 	return p
 }
 
-// extract runs the jobs, and closes the largest of what lay between them.
-func (p *pipeline) extract(in inputs) (pages captures, links *iterate.Pairs[edge, link], flaws flawFinder) {
-	latest := p.keepLatest(iterate.Concat(p.fillRevisits(p.readRecords(in.records(p.BaseURL))), p.readExports(in.exports)))
-	p.closeAllBut(latest)
+// A web is the pages of a crawl, and the tables that their links are looked up in.
+type web struct {
+	// latest has the captures before any has moved to its canonical.
+	latest, pages captures
+	aliases       aliasEnds
+	hosts         iterate.Source[string, string]
+}
 
-	hosts := p.crawledHosts(latest)
-	aliases := p.followAliases(latest, hosts)
-	pages = p.renamePages(latest, aliases)
+func (p *pipeline) findPages(all captures) (w web) {
+	latest := p.keepLatest(all)
+	p.closeAllBut(latest)
+	w.latest, w.hosts = latest, p.crawledHosts(latest)
+	w.aliases = p.followAliases(latest, w.hosts)
+	w.pages = p.renamePages(latest, w.aliases)
+	return w
+}
+
+// findLinks closes what lay between its jobs.
+func (p *pipeline) findLinks(w web) *iterate.Pairs[edge, link] {
 	kept := len(p.results)
-	resolved := p.redirectLinks(p.resolveLinks(pages), aliases)
+	resolved := p.redirectLinks(p.resolveLinks(w.pages), w.aliases)
 	if p.BaseURL != "" {
-		p.warnOfMissingFiles(latest, resolved)
+		p.warnOfMissingFiles(w.latest, resolved)
 	}
-	links = p.mergeLinks(p.markExternal(resolved, hosts))
+	links := p.mergeLinks(p.markExternal(resolved, w.hosts))
 	if p.err == nil {
 		for _, between := range p.results[kept : len(p.results)-1] {
 			between.Close()
 		}
 	}
-	p.summary.account(p.counters)
-	return pages, links, func(ctx context.Context, sink func(Flaw) error) error {
-		return p.findFlaws(ctx, pages, aliases, hosts, sink)
-	}
+	return links
 }
 
 type job[InKey, InValue, K, V any] interface {

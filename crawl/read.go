@@ -24,7 +24,10 @@ func (p *pipeline) readRecords(records fetch.Source) *iterate.Pairs[string, capt
 				out.Count(leftOut, 1)
 				return nil
 			}
-			if out.Emit(c.url, c); isRevisit(c) {
+			if c.Date == 0 && p.forTable != nil {
+				out.Count(undated, 1)
+			}
+			if out.Emit(c.URL, c); c.IsRevisit() {
 				out.Count(revisitsLeft, 1)
 			}
 			return nil
@@ -47,28 +50,33 @@ func (p *pipeline) captureOf(url string, r fetch.Record) (c capture, leftOut str
 	if err != nil {
 		return c, badURL
 	}
-	c = capture{url: url, kind: r.Kind, date: r.Date, digest: r.Digest, response: responseOf(r)}
-	c.original.url, _ = address.Parse(r.OriginalURL) // without one, it is the revisit's own
-	c.original.date, c.original.notModified = r.OriginalDate, r.NotModified
+	c = capture{URL: url, Kind: r.Kind, Date: r.Date, Digest: r.Digest, Response: responseOf(r)}
+	c.Original.URL, _ = address.Parse(r.OriginalURL) // without one, it is the revisit's own
+	c.Original.Date, c.Original.NotModified = r.OriginalDate, r.NotModified
 	if r.Status == http.StatusNotModified { // some crawlers store it as a response
-		c.kind, c.original.notModified = fetch.Revisit, true
+		c.Kind, c.Original.NotModified = fetch.Revisit, true
 	}
 	if r.Kind != fetch.Page {
 		return c, ""
 	}
 
 	if r.Content != nil {
-		c.content, c.secondHand = *r.Content, true
+		c.Content, c.SecondHand = *r.Content, true
 	} else {
 		parser := p.parsers.Get().(*page.Parser)
 		defer p.parsers.Put(parser)
-		c.content = parser.Parse(r.HTML, r.ContentType)
+		c.Content = parser.Parse(r.HTML, r.ContentType)
 	}
-	links := c.content.Links
+	links := c.Content.Links
 	if len(links) >= page.MaxLinks {
 		return c, tooLarge
 	}
-	c.content.Links = nil
-	p.packer.pack(&c, slices.Values(links))
+	c.Content.Links = nil
+	if p.forTable != nil {
+		p.prepareForTable(&c, links, r.HTML)
+	}
+	if c.Pack(slices.Values(links)); c.IsTooLarge() {
+		return c, tooLarge
+	}
 	return c, ""
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/crawl/internal/page"
 	"github.com/rondo/rondo/iterate"
@@ -22,7 +23,7 @@ type link struct {
 
 // compareLinks puts first the one that should stand for repeats.
 func compareLinks(a, b link) int {
-	return cmp.Or(compareBools(a.noFollow, b.noFollow), compareBools(a.anchor == "", b.anchor == ""), cmp.Compare(a.place, b.place), cmp.Compare(a.anchor, b.anchor))
+	return cmp.Or(captured.CompareBools(a.noFollow, b.noFollow), captured.CompareBools(a.anchor == "", b.anchor == ""), cmp.Compare(a.place, b.place), cmp.Compare(a.anchor, b.anchor))
 }
 
 // resolveLinks maps each page to its links.
@@ -31,37 +32,40 @@ func (p *pipeline) resolveLinks(pages captures) iterate.Source[string, link] {
 }
 
 func (p *pipeline) resolvePage(_ string, c capture, out *iterate.Emitter[string, link]) error {
-	if c.kind != fetch.Page {
+	if c.Kind != fetch.Page {
 		return nil
 	}
-	out.Count(allLinks, int64(c.linkCount))
-	resolver := p.resolvers.Get().(*address.Resolver)
-	defer p.resolvers.Put(resolver)
-	if !c.verbatim {
-		resolver.SetPage(c.url, c.content.Base, c.content.Encoding)
-	}
-
-	home := map[bool]string{true: c.url}[p.Internal]
+	out.Count(allLinks, int64(c.LinkCount))
 	repeats := repeatMerger{emit: out.Emit, keepsAll: p.KeepRepeats}
 	defer repeats.flush()
-	return p.packer.unpack(c, func(place int, w page.Link) {
-		var err error
-		l := link{source: c.name, home: home, target: w.Href, anchor: w.Anchor, noFollow: w.NoFollow || c.noFollow(), place: int32(place), copies: 1}
-		if !c.verbatim {
-			l.target, err = resolver.Resolve(w.Href)
+	return p.linksOf(c, func(reason string) { out.Count(reason, 1) }, repeats.add)
+}
+
+func (p *pipeline) linksOf(c capture, leaveOut func(reason string), use func(link)) error {
+	home, place := map[bool]string{true: c.URL}[p.Internal], int32(-1)
+	each := func(w page.Link, err error) {
+		place++
+		l := link{source: c.Name, home: home, target: w.Href, anchor: w.Anchor, noFollow: w.NoFollow || c.NoFollow(), place: place, copies: 1}
+		if !c.Verbatim {
 			l.target = p.pageName(l.target)
 		}
 		switch {
 		case errors.Is(err, address.ErrNotHTTP):
-			out.Count(notHTTP, 1)
+			leaveOut(notHTTP)
 		case err != nil:
-			out.Count(badTarget, 1)
+			leaveOut(badTarget)
 		case l.noFollow && p.NoFollow == Drop:
-			out.Count(notFollowed, 1)
+			leaveOut(notFollowed)
 		default:
-			repeats.add(l)
+			use(l)
 		}
-	})
+	}
+	if c.Archived {
+		return p.archive.Links(c, func(l page.Link) { each(l, nil) })
+	}
+	resolver := p.resolvers.Get().(*address.Resolver)
+	defer p.resolvers.Put(resolver)
+	return c.Resolve(resolver, each)
 }
 
 // A repeatMerger spares the later jobs most of a page's repeats.

@@ -3,14 +3,12 @@ package crawl
 import (
 	"cmp"
 	"iter"
-	"net/http"
 
-	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/iterate"
 )
 
-func isRevisit(c capture) bool  { return c.kind == fetch.Revisit }
-func isOriginal(c capture) bool { return c.kind != fetch.Revisit }
+func isOriginal(c capture) bool { return !c.IsRevisit() }
 
 // fillRevisits gives each revisit its original's content, or leaves it out. It
 // looks anywhere for its digest, and then at the URL that it names.
@@ -25,7 +23,7 @@ func (p *pipeline) fillRevisits(read *iterate.Pairs[string, capture]) captures {
 		{Name: "revisits", Map: keyByURL, Reduce: fillFromSameURL},
 	} {
 		if last.Counters[revisitsLeft] > 0 {
-			last = run(p, join, iterate.Concat(originals, only(last, isRevisit)))
+			last = run(p, join, iterate.Concat(originals, only(last, capture.IsRevisit)))
 			all = append(all, only(last, isOriginal))
 		}
 	}
@@ -35,10 +33,10 @@ func (p *pipeline) fillRevisits(read *iterate.Pairs[string, capture]) captures {
 
 func keyByDigest(_ string, c capture, out *iterate.Emitter[string, capture]) error {
 	switch {
-	case isRevisit(c) && c.original.notModified:
+	case c.IsRevisit() && c.Original.NotModified:
 		out.Emit("", c)
-	case isRevisit(c) || c.digest != "":
-		out.Emit(c.digest, c)
+	case c.IsRevisit() || c.Digest != "":
+		out.Emit(c.Digest, c)
 	}
 	return nil
 }
@@ -47,14 +45,13 @@ func fillFromSameDigest(_ string, all iter.Seq[capture], out *iterate.Output[cap
 	var best capture // of a kind below any original's
 	for c := range all {
 		switch {
-		case isOriginal(c) && cmp.Or(cmp.Compare(c.kind, best.kind), compareCaptures(c, best)) > 0:
+		case isOriginal(c) && cmp.Or(cmp.Compare(c.Kind, best.Kind), captured.Compare(c, best)) > 0:
 			best = c
 		case isOriginal(c):
-		// All redirects share one empty body, so that says nothing of a revisit without headers.
-		case best.url == "", !c.hasHeaders() && best.linkCount == 0 && best.url != c.originalURL():
+		case best.URL == "" || !c.TakesAfter(best):
 			leaveRevisit(c, out)
 		default:
-			out.Emit(c.filledFrom(best))
+			out.Emit(c.FilledFrom(best))
 		}
 	}
 	return nil
@@ -63,28 +60,4 @@ func fillFromSameDigest(_ string, all iter.Seq[capture], out *iterate.Output[cap
 func leaveRevisit(c capture, out *iterate.Output[capture]) {
 	out.Emit(c)
 	out.Count(revisitsLeft, 1)
-}
-
-func (c capture) originalURL() string { return cmp.Or(c.original.url, c.url) }
-
-func (c capture) hasHeaders() bool {
-	return c.response.status != 0 && c.response.status != http.StatusNotModified
-}
-
-func (c capture) filledFrom(original capture) capture {
-	filled := original
-	filled.url, filled.date = c.url, c.date
-	if !c.hasHeaders() {
-		if original.url != c.originalURL() {
-			filled.response = response{status: original.response.status} // the rest was said of another URL
-		}
-		return filled
-	}
-	switch filled.response = c.response; {
-	case fetch.Redirects(c.response.status, c.response.location):
-		filled.kind = fetch.Redirect
-	case !c.response.isOK() || c.response.notHTML || original.kind != fetch.Page:
-		filled.kind = fetch.Other
-	}
-	return filled
 }

@@ -72,6 +72,12 @@ func accountOf(kind string, counters map[string]int64) Account {
 // account fills in the counts, and warns of losses that nobody asked for.
 func (s *Summary) account(counters map[string]int64) {
 	s.Records, s.Links = accountOf(allRecords, counters), accountOf(allLinks, counters)
+	if s.warnOfSkipped(counters); counters[usedPage] == 0 && counters[usedLink] == 0 {
+		s.Warnings = append(s.Warnings, "the crawl has no page: only HTML with a 2xx status counts")
+	}
+}
+
+func (s *Summary) warnOfSkipped(counters map[string]int64) {
 	for _, loss := range [][2]string{
 		{withoutOriginal, "revisits whose original is not among the inputs"},
 		{tooLarge, "pages that are past the limits on size"},
@@ -81,8 +87,5 @@ func (s *Summary) account(counters map[string]int64) {
 		if n := counters[loss[0]]; n > 0 {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("skipped %s: %d", loss[1], n))
 		}
-	}
-	if counters[usedPage] == 0 && counters[usedLink] == 0 {
-		s.Warnings = append(s.Warnings, "the crawl has no page: only HTML with a 2xx status counts")
 	}
 }

@@ -27,6 +27,7 @@ func Root() app.Command {
 			infoCommand(),
 			convertCommand(),
 			linksCommand(),
+			tableCommand(),
 			wordCountCommand(),
 			sortCommand(),
 			grepCommand(),
