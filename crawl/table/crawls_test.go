@@ -47,7 +47,7 @@ func drawRules(t *rapid.T) crawl.Options {
 func describeGraph(g *graph.Graph) string {
 	text := fmt.Sprintln(slices.Collect(g.All()))
 	for node := range g.Nodes() {
-		text += fmt.Sprintln(g.Name(node), g.OutWeight(node), g.Text("title", node), g.Integer("status", node), g.Integer("crawled", node)) //nolint:modernize // It is short.
+		text += fmt.Sprintln(g.Name(node), g.OutWeight(node), g.Text("title", node), g.Integer("status", node), g.Integer("crawled", node))
 	}
 	return text
 }

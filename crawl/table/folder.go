@@ -46,11 +46,12 @@ func (f folder) path(name string) string { return f.PathJoin(f.dir, name) }
 // check says whether a table is yet to be made: in no folder, an empty one, or one where that was begun.
 func (f folder) check(create bool) (isNew bool, _ error) {
 	info, err := f.Stat(f.dir)
-	if errors.Is(err, fs.ErrNotExist) && create {
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && create:
 		return true, nil
-	} else if errors.Is(err, fs.ErrNotExist) {
+	case missing:
 		return false, fmt.Errorf("%w: there is no such folder; rondo table add makes one", ErrNotTable)
-	} else if err == nil && !info.IsDir() {
+	case err == nil && !info.IsDir():
 		return false, fmt.Errorf("%w, which is a folder; the table comes before any other argument", ErrNotTable)
 	}
 	var names []string

@@ -97,7 +97,7 @@ func (r record) String() string {
 func warcOf(t *testing.T, records ...record) string {
 	text := "WARC/1.1\r\nWARC-Type: warcinfo\r\nContent-Length: 0\r\n\r\n\r\n\r\n"
 	for _, r := range records {
-		text += r.String() //nolint:modernize // There are few.
+		text += r.String()
 	}
 	path := filepath.Join(t.TempDir(), "crawl.warc")
 	must(t, os.WriteFile(path, []byte(text), 0o600))

@@ -49,8 +49,8 @@ type Table struct {
 func Open(dir string, mode Mode) (*Table, error) {
 	// Within one process, the lock goes by the name.
 	path, err := filepath.Abs(dir)
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	var t *Table
 	if err == nil {
