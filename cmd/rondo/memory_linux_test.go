@@ -4,7 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,6 +21,24 @@ type watched struct {
 	stderr  string
 	digest  string
 	peakMiB int
+}
+
+// installCopy puts a plain copy of the command first on the path. The kernel may
+// cache what the linker wrote in huge pages, which count as resident once any byte is touched.
+func installCopy(t *testing.T) {
+	path, err := exec.LookPath("rondo")
+	must(t, err)
+	program, err := os.ReadFile(path)
+	must(t, err)
+	dir := t.TempDir()
+	file, err := os.OpenFile(filepath.Join(dir, "rondo"), os.O_CREATE|os.O_WRONLY, 0o700)
+	must(t, err)
+	for piece := range slices.Chunk(program, 32<<10) {
+		_, err = file.Write(piece)
+		must(t, err)
+	}
+	must(t, file.Close())
+	t.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
 }
 
 // watch reads the peak from the process itself, since the one that its parent is
@@ -45,6 +66,7 @@ func watch(t *testing.T, dir string, args ...string) (w watched) {
 }
 
 func TestTheLeastMemoryThatIsNamedIsKeptAndChangesNoByte(t *testing.T) {
+	installCopy(t)
 	dir := t.TempDir()
 	script := "rondo generate lift " + publicdata.Path(t, "webgraph/cnr-2000/cnr-2000.graph") + " --copies 2 -o input" +
 		` && rondo convert input -o plain.rondo && sed -E 's|[0-9]+|https://example.org/pages/&.html|g' input | head -n 2000000 >urls; head -n 1000000 input >points && test -s urls`
@@ -76,6 +98,7 @@ func TestTheLeastMemoryThatIsNamedIsKeptAndChangesNoByte(t *testing.T) {
 }
 
 func TestAHubsBallotIsInTheBudget(t *testing.T) {
+	installCopy(t)
 	dir := t.TempDir()
 	if output, code := shell(t, dir, `awk 'BEGIN{for(i=1;i<700000;i++)for(h=0;h<6;h++)print i,h*110000}' | rondo convert - -o hubs.rondo`); code != 0 {
 		t.Fatal(output)

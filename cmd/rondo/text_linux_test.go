@@ -66,6 +66,7 @@ func TestSortingTenTimesTheMemoryKeepsWithinIt(t *testing.T) {
 	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector's own memory is not in the budget")
 	}
+	installCopy(t)
 	dir := t.TempDir()
 	writeAnyBytes(t, filepath.Join(dir, "huge"), 10*memory)
 	// Its own account of its peak is read while it waits to write the last of its result.

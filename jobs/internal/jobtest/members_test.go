@@ -167,7 +167,7 @@ func comparing(sizes []int, handovers *int) executor {
 func TestAnyTeamsGiveTheBytesOfOneMachine(t *testing.T) {
 	programs := map[string]job{"kmeans": clusterPoints, "loop": spread}
 	maps.Copy(programs, jobs)
-	g := mixed(t, 0.5, true)
+	g := mixed(t, 27_000, 0.5, true)
 	for name, run := range programs {
 		want, shortfall := run(t.Context(), g, nil)
 		if shortfall != nil && !errors.Is(shortfall, iterate.ErrNotConverged) {

@@ -160,8 +160,7 @@ func poisoned(job *runtime.Job, p int) func(context.Context, *runtime.Task) erro
 }
 
 // mixed has four partitions, with triangles, repeats and a share of far links.
-func mixed(t *testing.T, far float64, weighted bool) *graph.Graph {
-	const nodes = 27_000
+func mixed(t *testing.T, nodes int, far float64, weighted bool) *graph.Graph {
 	random := rand.New(rand.NewPCG(5, 6))
 	var edges []graph.Edge
 	for range 3 * nodes {
@@ -197,7 +196,7 @@ func copiesOf(t *testing.T, g *graph.Graph) (copies []*graph.Graph) {
 }
 
 func TestSharesOfAGraphOnDemandGiveTheSameResults(t *testing.T) {
-	near, packed := mixed(t, 0.2, true), mixed(t, 0.95, false)
+	near, packed := mixed(t, 27_000, 0.2, true), mixed(t, 132_000, 0.95, false)
 	if tile.Of(near).Owners != nil || tile.Of(packed).Owners == nil {
 		t.Fatal("just one graph should have packed slots")
 	}
@@ -234,7 +233,7 @@ func lastIn(lists, reads graph.Lists) job {
 }
 
 func TestAProgramGetsOnlyWhatItSaysItReads(t *testing.T) {
-	g := mixed(t, 0.95, false)
+	g := mixed(t, 27_000, 0.95, false)
 	const both = graph.InLists | graph.OutLists
 	for _, c := range []struct {
 		lists, reads graph.Lists

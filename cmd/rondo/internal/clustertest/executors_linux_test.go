@@ -96,7 +96,11 @@ func TestInputsAndOutputsMayLieInTheStore(t *testing.T) {
 	must(t, err)
 
 	c.submit("convert", "s3://rondo/in/edges.txt.gz", "-o", "s3://rondo/graph.rondo").exits(0)
-	ranking := c.submit("pagerank", "s3://rondo/graph.rondo", "-o", "s3://rondo/ranks.tsv", "--stats", statsFile).exits(0)
+	var ranking *process
+	eventually(t, "neither worker is still tidying up after the job before", func() bool {
+		ranking = c.submit("pagerank", "s3://rondo/graph.rondo", "-o", "s3://rondo/ranks.tsv", "--stats", statsFile).exits(0)
+		return len(ranking.stats().Workers) > 1
+	})
 	stored, err := bucket.Client.GetObject(t.Context(), &s3.GetObjectInput{Bucket: new(testserver.Bucket), Key: new("ranks.tsv")})
 	must(t, err)
 	defer stored.Body.Close()
