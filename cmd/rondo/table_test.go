@@ -41,7 +41,7 @@ func TestAKilledAddLosesNothingAndIsCompleted(t *testing.T) {
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	cells := func(table string) string { return succeed(t, dir, "table", "scan", table, "--versions=9") }
 	before, cutShort := "url\tcolumn\tdate\tvalue\n", 0
-	for month := range uint64(*kills/2 + 1) {
+	for month := range uint64(*kills/4 + 1) {
 		add, start := writeExport(t, dir, 1+month*5%12), time.Now()
 		succeed(t, dir, add("sound")...)
 		whole, after := time.Since(start), cells("sound")

@@ -28,12 +28,12 @@ type AddOptions struct {
 // Added is the account of an [Table.Add].
 type Added struct {
 	// Captures counts those of the inputs, whether or not the table had them already.
-	Captures int64 `json:"captures"`
+	Captures int64
 	// Waiting counts the revisits of those URLs whose original has not come yet.
-	Waiting int64 `json:"waiting_revisits"`
+	Waiting int64
 	// LeftOut has the other records, by reason.
-	LeftOut  map[string]int64 `json:"left_out"`
-	Warnings []string         `json:"-"`
+	LeftOut  map[string]int64
+	Warnings []string
 }
 
 // Add stores the captures of a crawl. The table depends only on the set of all that were added,
@@ -131,7 +131,7 @@ func putRows(l lender, put func(string, bool) error, find func(f *facts, each fu
 }
 
 func (w *writer) distinct(keys iterate.Source[string, bool]) (*iterate.Pairs[string, bool], error) {
-	return iterate.Job[string, bool, string, bool, bool]{
+	return runWhole(w, iterate.Job[string, bool, string, bool, bool]{
 		Name: "rows",
 		Map: func(key string, _ bool, out *iterate.Emitter[string, bool]) error {
 			out.Emit(key, true)
@@ -141,5 +141,5 @@ func (w *writer) distinct(keys iterate.Source[string, bool]) (*iterate.Pairs[str
 			out.Emit(true)
 			return nil
 		},
-	}.Run(w.ctx, keys, w.on)
+	}, keys)
 }

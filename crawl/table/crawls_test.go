@@ -79,7 +79,7 @@ func TestCrawlsInAnyOrderGiveOneTableThatRanksAsTheyDo(outer *testing.T) {
 	rapid.Check(outer, func(t *rapid.T) {
 		records, whole, pieced := drawRecords(t, true), inMemory(t), inMemory(t)
 		path := warcOf(outer, records...)
-		add(t, whole, path)
+		added := add(t, whole, path)
 		shuffled := rapid.Permutation(append(slices.Clone(records), records[0])).Draw(t, "order")
 		for some := range slices.Chunk(shuffled, rapid.IntRange(1, 4).Draw(t, "at once")) {
 			add(t, pieced, warcOf(outer, some...))
@@ -92,7 +92,8 @@ func TestCrawlsInAnyOrderGiveOneTableThatRanksAsTheyDo(outer *testing.T) {
 		latest := scanned(t, whole.view, Query{})
 		_, err := whole.Prune(t.Context(), Keep{Versions: 1}, nil)
 		must(t, err)
-		if left := scanned(t, whole.view, Query{Versions: 9}); !slices.Equal(left, latest) {
+		// A revisit that waits may find its original in one that pruning has filled in.
+		if left := scanned(t, whole.view, Query{Versions: 9}); added.Waiting == 0 && !slices.Equal(left, latest) {
 			t.Fatalf("pruning leaves\n%q\nof the latest\n%q", left, latest)
 		}
 	})

@@ -63,7 +63,7 @@ func (l lender) lend(use func(*facts)) error {
 	f := l.take()
 	defer l.give(f)
 	use(f)
-	err := f.err
+	err := nameDamage(f.err)
 	f.err = nil
 	return err
 }

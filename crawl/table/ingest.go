@@ -24,6 +24,19 @@ type writer struct {
 	on  iterate.Executor
 }
 
+// runWhole fails where an executor has skipped a record, which is for a crawl's files and never for the table's own.
+func runWhole[In, K, V any](w *writer, job interface {
+	Run(context.Context, iterate.Source[string, In], iterate.Executor) (*iterate.Pairs[K, V], error)
+}, records iterate.Source[string, In],
+) (*iterate.Pairs[K, V], error) {
+	pairs, err := job.Run(w.ctx, records, w.on)
+	if err == nil && pairs.Counters["skipped_records"] > 0 {
+		pairs.Close()
+		return nil, errors.New("the change was not finished, since none of a table's own records may be skipped")
+	}
+	return pairs, err
+}
+
 // changes are those that follow from one record. Ascending keys in one row of
 // one group go through the sort as one run, so no other record's may lie between them.
 type changes struct {
@@ -66,7 +79,7 @@ func (c *changes) flush() {
 func ingest[V any](w *writer, name string, records iterate.Source[string, V], change func(key string, record V, out *changes) error) error {
 	const partitions = 8
 	spare := newPool(func() *changes { return new(changes) })
-	sorted, err := iterate.Job[string, V, []byte, []byte, []byte]{
+	sorted, err := runWhole(w, iterate.Job[string, V, []byte, []byte, []byte]{
 		Name: name, Partition: iterate.ByRange[[]byte](partitions),
 		Map: func(key string, record V, out *iterate.Emitter[[]byte, []byte]) error {
 			c := spare.take()
@@ -76,7 +89,7 @@ func ingest[V any](w *writer, name string, records iterate.Source[string, V], ch
 			c.flush()
 			return err
 		},
-	}.Run(w.ctx, records, w.on)
+	}, records)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (m *Mutation) End(column string, at time.Time) {
 	m.changes = append(m.changes, mutationStep{Cell: Cell{Column: column, Time: at, Gone: true}})
 }
 
-// Delete removes all versions of a column.
+// Delete removes all versions of one whole column, never of a family.
 func (m *Mutation) Delete(column string) {
 	m.changes = append(m.changes, mutationStep{Cell{Column: column}, true})
 }

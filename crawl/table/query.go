@@ -19,6 +19,7 @@ type Cell struct {
 // A Query selects cells. The zero value has the latest of every column, unless that is gone.
 type Query struct {
 	// These narrow the rows, unless they are empty. A Domain, such as "example.org", has that host's and its subdomains'.
+	// A Prefix is that of rows or, if it starts with http:// or https://, of their URLs.
 	Row, Prefix, Domain string
 	// Columns are whole ones such as "meta:title", or families such as "meta".
 	Columns []string
@@ -32,6 +33,10 @@ type Query struct {
 
 func (q Query) keys() span {
 	keys := startingWith(q.Prefix)
+	if urls := prefixOfURLs(q.Prefix); urls != "" {
+		place, _, _ := strings.Cut(Key(urls), " ")
+		keys = startingWith(place)
+	}
 	if q.Row != "" && len(q.Columns) == 1 {
 		keys = keys.within(startingWith(q.Row + "\x00" + q.Columns[0]))
 	} else if q.Row != "" {

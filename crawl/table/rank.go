@@ -81,7 +81,7 @@ func (w *writer) storeRanks(g *graph.Graph, r *pagerank.Ranks, at stamp) error {
 		return err
 	}
 	stored := w.Source(Query{Columns: []string{rankColumn}, At: min(next, forever/2).time(), Versions: 3})
-	changed, err := iterate.Job[string, Cell, string, Cell, Cell]{
+	changed, err := runWhole(w, iterate.Job[string, Cell, string, Cell, Cell]{
 		Name: "ranks",
 		Map: func(row string, c Cell, out *iterate.Emitter[string, Cell]) error {
 			if c.Row = ""; c.Column == rankColumn {
@@ -93,7 +93,7 @@ func (w *writer) storeRanks(g *graph.Graph, r *pagerank.Ranks, at stamp) error {
 			mergeRank(cells, at, next, out.Emit)
 			return nil
 		},
-	}.Run(w.ctx, iterate.Concat(rankCells(g, r), stored), w.on)
+	}, iterate.Concat(rankCells(g, r), stored))
 	if err != nil {
 		return err
 	}

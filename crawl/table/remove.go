@@ -25,6 +25,8 @@ type Keep struct {
 func (t *Table) Prune(ctx context.Context, keep Keep, on iterate.Executor) (removed int64, _ error) {
 	if keep.Versions < 0 || keep.Versions == 0 && keep.Since.IsZero() {
 		return 0, errors.New("pruning must keep at least one version, or those since a time")
+	} else if keep.Versions == 0 && keep.Since.After(time.Now()) {
+		return 0, errors.New("that time is yet to come, so pruning would leave nothing")
 	}
 	since := stampOf(keep.Since, forever)
 	err := t.change(ctx, on, func(w *writer) (err error) {
@@ -45,7 +47,7 @@ func (t *Table) Prune(ctx context.Context, keep Keep, on iterate.Executor) (remo
 	return removed, err
 }
 
-// Delete removes rows for good: all their versions, and the anchors that they gave to others. Other pages' links to them stay.
+// Delete removes rows for good: all their cells, and the anchors that they gave to others. Other pages' links to them stay.
 // It counts the captures that it has removed.
 func (t *Table) Delete(ctx context.Context, on iterate.Executor, rows ...string) (removed int64, _ error) {
 	var spans []span
@@ -57,8 +59,8 @@ func (t *Table) Delete(ctx context.Context, on iterate.Executor, rows ...string)
 
 // DeleteDomain is [Table.Delete] for all rows of a host, such as "example.org", and of its subdomains.
 func (t *Table) DeleteDomain(ctx context.Context, on iterate.Executor, domain string) (removed int64, _ error) {
-	if domainSpan(domain) == domainSpan("") {
-		return 0, errors.New("the domain is empty")
+	if err := checkDomain(domain); err != nil {
+		return 0, err
 	}
 	return t.deleteSpans(ctx, on, domainSpan(domain))
 }

@@ -28,12 +28,12 @@ func (w *writer) rescueRevisits(rows iterate.Source[string, bool], keptFrom cuto
 		return err
 	}
 	defer atRisk.Close()
-	rescued, err := iterate.Mapper[string, bool, string, captured.Capture]{
+	rescued, err := runWhole(w, iterate.Mapper[string, bool, string, captured.Capture]{
 		Name: "revisits",
 		Map: func(row string, _ bool, out *iterate.Emitter[string, captured.Capture]) error {
 			return l.lend(func(f *facts) { f.rescue(row, keptFrom, out) })
 		},
-	}.Run(w.ctx, atRisk, w.on)
+	}, atRisk)
 	if err != nil {
 		return err
 	}
@@ -44,12 +44,16 @@ func (w *writer) rescueRevisits(rows iterate.Source[string, bool], keptFrom cuto
 
 func (f *facts) rescue(row string, keptFrom cutoff, out *iterate.Emitter[string, captured.Capture]) {
 	find, from := finder{facts: f}, keptFrom(f, row)
-	for _, k := range f.capturesOf(row) {
+	goes := func(key []byte) bool { return stampAtEnd(key[:len(key)-hashBytes]) < keptFrom(f, string(rowOf(key))) }
+	for _, k := range withoutRescued(f.capturesOf(row)) {
 		if !k.IsRevisit() || stamp(k.Date) < from {
 			continue
 		}
-		if original, found := find.originalOf(k); found && stamp(original.Date) < keptFrom(f, original.row()) {
+		original, found := find.originalOf(k)
+		// It also matters which has its digest, even if it does not take after that.
+		if best := f.bestWith(k.Digest); found && (goes(original.keyIn(captures)) || best != nil && goes(best)) {
 			filled := k.FilledFrom(original.Capture)
+			filled.Rescued, filled.Original.URL = true, k.id
 			filled.Body = f.first(original.keyIn(bodies))
 			out.Emit(row, filled)
 		}

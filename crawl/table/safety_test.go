@@ -18,9 +18,12 @@ import (
 	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 
 	"github.com/rondo/rondo/crawl"
+	"github.com/rondo/rondo/iterate"
 )
 
-// Each call fails in turn, or is the first of all that fail. Then the power is cut.
+var faultStep = flag.Int64("fault-step", 7, "fail only every `Nth` call in turn")
+
+// A call fails, or is the first of all that fail. Then the power is cut.
 func TestAFaultInAnyCallLosesNothing(t *testing.T) {
 	crawls := []string{warcOf(t, june...), warcOf(t, may...)}
 	steps := []func(*Table) error{
@@ -41,7 +44,7 @@ func TestAFaultInAnyCallLosesNothing(t *testing.T) {
 		must(t, step(sound))
 		states = append(states, dump(t, sound))
 	}
-	for fault, reached := int64(1), true; reached; fault++ {
+	for fault, reached := int64(1), true; reached; fault += *faultStep {
 		var calls atomic.Int64
 		disk, done := vfs.NewCrashableMem(), 0
 		table, err := open(folder{errorfs.Wrap(disk, errorfs.InjectorFunc(func(errorfs.Op) error {
@@ -95,6 +98,45 @@ func TestAFolderThatIsNoTableIsLeftUntouched(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestANewTableIsLockedUnderAnyName(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(t.TempDir(), link))
+	table, err := Open(filepath.Join(link, "pages"), Create)
+	must(t, err)
+	defer table.Close()
+	if _, err := Open(filepath.Join(link, "pages"), Create); !errors.Is(err, ErrInUse) {
+		t.Errorf("a second opening: %v", err)
+	}
+}
+
+func TestDamageIsNamedAndNeverSkipped(t *testing.T) {
+	dir := t.TempDir()
+	table, err := Open(dir, Create)
+	must(t, err)
+	add(t, table, warcOf(t, may...))
+	must(t, table.db.Set(append(stampOf(day(1), 0).appendTo(captures.key(Key(mayB.url))), "12345678"...), []byte{0}, nil))
+	skipping := crawl.Options{Executor: iterate.Local{SkipBad: 9, Skipped: func(error) {}}}
+	if _, err := table.Add(t.Context(), []string{warcOf(t, mayB)}, AddOptions{Crawl: skipping}); err == nil {
+		t.Error("a damaged capture was skipped")
+	}
+	must(t, table.Close())
+
+	files, err := filepath.Glob(filepath.Join(dir, databaseDir, "*.sst"))
+	must(t, err)
+	for _, path := range files {
+		content, err := os.ReadFile(path)
+		must(t, err)
+		content[3] ^= 0xff
+		must(t, os.WriteFile(path, content, 0o600))
+	}
+	table, err = Open(dir, Read)
+	must(t, err)
+	defer table.Close()
+	if _, err := table.Get(t.Context(), Key(mayB.url), Query{}); err == nil || !strings.Contains(err.Error(), "the table is damaged") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cockroachdb/pebble/v2"
 
@@ -44,24 +45,34 @@ func (v view) Scan(ctx context.Context, q Query) iter.Seq2[Cell, error] {
 	}
 }
 
-// Find returns the row of a URL as it is typed, or else as a browser spells it, and whether the table has anything of it.
-func (v view) Find(ctx context.Context, url string) (row string, found bool, err error) {
+// Find returns the rows that the table has of a URL: as it is typed, or else as a browser spells it.
+// A folder's comes with that of its index.html.
+func (v view) Find(ctx context.Context, url string) (rows []string, err error) {
 	spelt, _ := address.Parse(url)
 	for _, url := range slices.Compact([]string{url, spelt}) {
-		row = Key(url)
-		if err = v.each(ctx, rowSpan(row), Query{Versions: 2}, func(Cell) bool { found = true; return false }); err == nil && !found {
-			// A revisit that waits has no cell.
-			err = v.merge(ctx, rowSpan(row), []group{captures}, func(*pebble.Iterator) (bool, error) { found = true; return false, nil })
+		spellings := []string{url}
+		if index := url + "index.html"; address.WithoutIndex(index) == url {
+			spellings = append(spellings, index)
 		}
-		if found || err != nil {
-			return row, found, err
+		for i := 0; i < len(spellings) && err == nil; i++ {
+			// A revisit that waits has no cell.
+			err = v.merge(ctx, rowSpan(Key(spellings[i])), append(cellGroups[:], captures), func(*pebble.Iterator) (bool, error) {
+				rows = append(rows, Key(spellings[i]))
+				return false, nil
+			})
+		}
+		if rows != nil || err != nil {
+			break
 		}
 	}
-	return Key(url), false, nil
+	return rows, err
 }
 
 func (v view) each(ctx context.Context, keys span, q Query, yield func(Cell) bool) error {
-	first, end := stampOf(q.Since, always), stampOf(q.At, forever)
+	if err := checkDomain(cmp.Or(q.Domain, "any")); err != nil {
+		return err
+	}
+	first, end, urls := stampOf(q.Since, always), stampOf(q.At, forever), prefixOfURLs(q.Prefix)
 	var place []byte // the latest row and column
 	var cell Cell
 	var left int
@@ -70,7 +81,7 @@ func (v view) each(ctx context.Context, keys span, q Query, yield func(Cell) boo
 		when := stampAtEnd(key)
 		if key = key[:len(key)-stampBytes-1]; !bytes.Equal(key, place) {
 			row, column, _ := bytes.Cut(key, []byte{0})
-			if place, left = append(place[:0], key...), 0; q.wants(column) {
+			if place, left = append(place[:0], key...), 0; q.wants(column) && (urls == "" || strings.HasPrefix(URL(string(row)), urls)) {
 				if left, cell.Column = max(1, q.Versions), string(column); cell.Row != string(row) {
 					cell.Row = string(row)
 				}
@@ -117,7 +128,7 @@ func (v view) merge(ctx context.Context, keys span, groups []group, visit func(*
 	}
 	defer leave()
 	var open []*pebble.Iterator
-	defer func() { err = cmp.Or(err, v.watch.closeAll(open)) }()
+	defer func() { err = nameDamage(cmp.Or(err, v.watch.closeAll(open))) }()
 	for _, g := range groups {
 		var o pebble.IterOptions
 		var next *pebble.Iterator

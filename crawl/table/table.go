@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync"
 
@@ -47,7 +48,10 @@ type Table struct {
 
 // Open opens the table in a folder.
 func Open(dir string, mode Mode) (*Table, error) {
-	// Within one process, the lock goes by the name.
+	// Within one process, the lock goes by the name, which can be settled only once the folder is there.
+	if mode == Create {
+		_ = os.MkdirAll(dir, 0o777) // open says why it cannot be
+	}
 	path, err := filepath.Abs(dir)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -57,7 +61,7 @@ func Open(dir string, mode Mode) (*Table, error) {
 		t, err = open(folder{vfs.Default, path}, mode)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
+		return nil, fmt.Errorf("%s: %w", dir, nameDamage(err))
 	}
 	return t, nil
 }

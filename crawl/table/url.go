@@ -1,12 +1,15 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/crawl/internal/address"
+	"github.com/rondo/rondo/internal/input"
 )
 
 // Key returns the row of a URL, as that is spelt. It has the host reversed, so that a domain's pages
@@ -63,10 +66,31 @@ func reversed(host string) string {
 	return strings.Join(labels, ".")
 }
 
+// checkDomain refuses what would stand for more than it seems to, or for nothing.
+func checkDomain(domain string) error {
+	host := strings.TrimSuffix(strings.TrimSpace(domain), "/")
+	if _, rest, hasScheme := strings.Cut(host, "://"); hasScheme {
+		host = rest
+	}
+	if host == "" || host[0] == '.' || strings.ContainsAny(host, "/\\*@?#, ") || strings.LastIndexByte(host, ':') > strings.LastIndexByte(host, ']') {
+		return fmt.Errorf("%s is no domain; give a host alone, such as example.org, which takes in all its subdomains, ports and paths", input.Quote(domain))
+	}
+	return nil
+}
+
+// prefixOfURLs returns one as a browser spells it, or "" for a prefix of rows.
+func prefixOfURLs(prefix string) string {
+	if scheme, _, _ := strings.Cut(strings.ToLower(prefix), "://"); len(scheme) == len(prefix) || scheme != "http" && scheme != "https" {
+		return ""
+	}
+	spelt, _ := address.Parse(prefix)
+	return cmp.Or(spelt, prefix)
+}
+
 // domainSpan has the host's own rows and its subdomains', since "." comes just before "/".
 func domainSpan(domain string) span {
 	if !strings.Contains(domain, "://") {
-		domain = "http://" + domain
+		domain = "http://" + strings.TrimSpace(domain)
 	}
 	host := reversed(address.Host(domain))
 	return span{host + ".", host + "0"}

@@ -49,7 +49,7 @@ func (f *facts) storedVersions(row string) (all []*version) {
 // versionsOf settles some captures of a row, which come the latest first, and counts the revisits that still wait.
 func (f *facts) versionsOf(all []kept) (versions []*version, waiting int) {
 	find, lastIsOwn := finder{facts: f}, false
-	for _, k := range all {
+	for _, k := range withoutRescued(all) {
 		v, source, found := &version{Capture: k.Capture}, k, true
 		if k.IsRevisit() {
 			if source, found = find.originalOf(k); found {
@@ -75,7 +75,17 @@ func (f *facts) versionsOf(all []kept) (versions []*version, waiting int) {
 		v.head = v.AppendHead(captured.AppendText(nil, v.body))
 		versions, lastIsOwn = append(versions, v), !k.IsRevisit()
 	}
-	return versions, waiting
+	return withoutBareStatuses(versions), waiting
+}
+
+// withoutBareStatuses lets a page stand when a later export says only that a link to it works.
+func withoutBareStatuses(versions []*version) []*version {
+	for i := len(versions) - 2; i >= 0; i-- {
+		if v := versions[i]; v.Verbatim && v.Kind == fetch.Other && v.Response.IsOK() && v.Response.Canonical == "" && versions[i+1].Kind == fetch.Page {
+			versions = slices.Delete(versions, i, i+1)
+		}
+	}
+	return versions
 }
 
 func (f *facts) load(row string, v *version) {

@@ -3,9 +3,13 @@ package table
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/cockroachdb/pebble/v2"
+
+	"github.com/rondo/rondo/crawl/internal/captured"
 )
 
 // A watch turns into errors what Pebble would end the process for, or retry for ever.
@@ -37,6 +41,15 @@ func (w *watch) listener() *pebble.EventListener {
 		BackgroundError: func(err error) { w.fail(fmt.Errorf("the table cannot be written until it is opened again: %w", err)) },
 		DataCorruption:  func(pebble.DataCorruptionInfo) {}, // the read returns it
 	}
+}
+
+// nameDamage adds the remedy to Pebble's account of it.
+func nameDamage(err error) error {
+	if !pebble.IsCorruptionError(err) && !errors.Is(err, captured.ErrDamaged) {
+		return err
+	}
+	detail, _, _ := strings.Cut(err.Error(), "\n")
+	return fmt.Errorf("the table is damaged; restore it from a copy, or add its crawls to a new one (%s)", detail)
 }
 
 // await makes a call that writes, or waits for one that does.

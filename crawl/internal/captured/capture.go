@@ -32,6 +32,9 @@ type Capture struct {
 		NotModified bool
 	}
 
+	// Rescued says that it stands for a revisit whose original a table has removed. Original.URL then has that one's id.
+	Rescued bool
+
 	// Alias is the URL that it redirects to, or its canonical one, if that is to be followed.
 	Alias Alias
 	// Name is its page's, once the alias has been followed.

@@ -33,7 +33,7 @@ func (c *Capture) texts() []*string {
 
 // AppendHead encodes all that was captured but the links and the body.
 func (c Capture) AppendHead(to []byte) []byte {
-	to = appendFlags(to, c.Verbatim, c.SecondHand, c.Response.NoFollow, c.Response.NotHTML, c.Content.NoFollow, c.Original.NotModified)
+	to = appendFlags(to, c.Verbatim, c.SecondHand, c.Response.NoFollow, c.Response.NotHTML, c.Content.NoFollow, c.Original.NotModified, c.Rescued)
 	for _, n := range [...]int64{int64(c.Kind), c.Date, int64(c.Response.Status), int64(c.LinkCount), int64(c.Checksum), c.Original.Date} {
 		to = binary.AppendVarint(to, n)
 	}
@@ -110,7 +110,7 @@ func (d *Decoder) flags(flags ...*bool) {
 
 // Capture takes the rest as a head, and any links.
 func (d *Decoder) Capture() (c Capture) {
-	d.flags(&c.Verbatim, &c.SecondHand, &c.Response.NoFollow, &c.Response.NotHTML, &c.Content.NoFollow, &c.Original.NotModified)
+	d.flags(&c.Verbatim, &c.SecondHand, &c.Response.NoFollow, &c.Response.NotHTML, &c.Content.NoFollow, &c.Original.NotModified, &c.Rescued)
 	c.Kind, c.Date, c.Response.Status = fetch.Kind(d.signed()), d.signed(), int(d.signed())
 	c.LinkCount, c.Checksum, c.Original.Date = int(d.signed()), uint32(d.signed()), d.signed()
 	for _, text := range c.texts() {

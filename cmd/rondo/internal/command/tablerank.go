@@ -51,6 +51,9 @@ func (m *model) rankTable(ctx context.Context, call *app.Call) error {
 	if call.Given("at") {
 		_ = flagvalue.Date(&at, true).Set(call.Flag("at")) // it has passed once
 	}
+	if at.After(start) && at.Sub(start) < 24*time.Hour { // the end of today would hide a later ranking of today
+		at = start
+	}
 	return withTable(call, pagetable.Write, func(t *pagetable.Table) error {
 		ranks, err := t.Rank(ctx, g, at, call.QuietExecutor(), options...)
 		if !isFatal(err) {

@@ -80,8 +80,8 @@ func (q *cellQuery) get(ctx context.Context, call *app.Call) error {
 		return err
 	}
 	return withTable(call, pagetable.Read, func(t *pagetable.Table) error {
-		rows, err := findRows(ctx, t, call.Args[1:])
-		if err != nil {
+		rows, missing, err := findRows(ctx, t, call.Args[1:])
+		if err = errors.Join(append(missing, err)...); err != nil {
 			return err
 		}
 		cells := func(yield func(pagetable.Cell, error) bool) {
@@ -101,17 +101,17 @@ func (q *cellQuery) get(ctx context.Context, call *app.Call) error {
 	})
 }
 
-func findRows(ctx context.Context, t *pagetable.Table, urls []string) (rows []string, _ error) {
+// findRows returns the rows that there are, and for each other URL an error.
+func findRows(ctx context.Context, t *pagetable.Table, urls []string) (rows []string, missing []error, _ error) {
 	for _, url := range urls {
-		row, found, err := t.Find(ctx, url)
-		if err != nil {
-			return nil, err
-		} else if !found {
-			return nil, fmt.Errorf("the table has no row %s; give the whole URL as it was crawled, which rondo table scan --prefix can show", input.Quote(url))
+		found, err := t.Find(ctx, url)
+		if rows = append(rows, found...); err != nil {
+			return nil, nil, err
+		} else if found == nil {
+			missing = append(missing, fmt.Errorf("the table has no row %s; give the whole URL as it was crawled, which rondo table scan --domain can show", input.Quote(url)))
 		}
-		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows, missing, nil
 }
 
 func writeValue(ctx context.Context, call *app.Call, cells iter.Seq2[pagetable.Cell, error]) error {
@@ -145,7 +145,7 @@ func tableScanCommand() app.Command {
 		Uses: app.Output,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&q.Domain, "domain", "", "read only the pages of this `HOST` and its subdomains")
-			flags.StringVar(&q.Prefix, "prefix", "", "read only the URLs that start with this `TEXT`, by http or https; or the rows, as in org.example/blog")
+			flags.StringVar(&q.Prefix, "prefix", "", "read only the URLs that start with this `TEXT`; or the rows, as in org.example/blog")
 			q.addFlags(flags)
 		},
 		Run: func(ctx context.Context, call *app.Call) error {
@@ -153,9 +153,6 @@ func tableScanCommand() app.Command {
 				return app.Usagef("scan takes only the table; for some of its pages, give --domain or --prefix")
 			} else if err := q.check(call); err != nil {
 				return err
-			}
-			if strings.Contains(q.Prefix, "://") {
-				q.Prefix, _, _ = strings.Cut(pagetable.Key(q.Prefix), " ")
 			}
 			return withTable(call, pagetable.Read, func(t *pagetable.Table) error { return writeCells(ctx, call, t.Scan(ctx, q.Query)) })
 		},

@@ -1,13 +1,16 @@
 package command
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/app"
 	pagetable "github.com/rondo/rondo/crawl/table"
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/printable"
 )
 
@@ -63,14 +66,18 @@ func tableDeleteCommand() app.Command {
 			return withTable(call, pagetable.Write, func(t *pagetable.Table) error {
 				if domain != "" {
 					removed, err := t.DeleteDomain(ctx, call.QuietExecutor(), domain)
+					if err == nil && removed == 0 {
+						call.Warnf("the table had no capture in the domain %s", input.Quote(domain))
+					}
 					return reportRemoved(call, removed, err)
 				}
-				rows, err := findRows(ctx, t, call.Args[1:])
+				rows, missing, err := findRows(ctx, t, call.Args[1:])
 				if err != nil {
 					return err
 				}
+				// Even with no rows, this completes one that was cut short.
 				removed, err := t.Delete(ctx, call.QuietExecutor(), rows...)
-				return reportRemoved(call, removed, err)
+				return cmp.Or(reportRemoved(call, removed, err), errors.Join(missing...))
 			})
 		},
 	}
