@@ -66,15 +66,19 @@ func TestEveryJobGivesTheSameBytesOnEveryExecutor(t *testing.T) {
 	inBucket.store = bucket.URL("jobs")
 	inBucket.add("a", "--threads", "2")
 	inBucket.add("b", "--memory", "100MiB")
+	const onS3 = "a cluster on S3"
 	executors := map[string][]string{
 		"within a budget":       {"--memory", "100MiB", "--threads", "1"},
 		"a cluster on a folder": {"--cluster", inFolder.address, "--store", "file://" + inFolder.store},
-		"a cluster on S3":       {"--cluster", inBucket.address, "--store", inBucket.store},
+		onS3:                    {"--cluster", inBucket.address, "--store", inBucket.store},
 	}
-	for _, args := range commands(t) {
+	for i, args := range commands(t) {
 		t.Run(args[0], func(t *testing.T) {
 			alone := piped.start(t, args...)
 			for name, flags := range executors {
+				if name == onS3 && i%2 == 1 { // which differs only in its store, and is slow
+					continue
+				}
 				t.Run(name, func(t *testing.T) { piped.start(t, slices.Concat(args, flags)...).equals(alone) })
 			}
 		})

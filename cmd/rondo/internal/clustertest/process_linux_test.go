@@ -112,6 +112,14 @@ func (p *process) read(name string) string {
 	return string(content)
 }
 
+// result is a file without the notice that a busy machine may cause.
+func (p *process) result(name string) string {
+	if name != "stderr" {
+		return p.read(name)
+	}
+	return regexp.MustCompile(`(?m)^rondo: waiting for a (free )?worker.*\n`).ReplaceAllString(p.read(name), "")
+}
+
 // says waits for a pattern on standard error, and returns its last group.
 func (p *process) says(pattern string) string {
 	p.t.Helper()
@@ -154,7 +162,7 @@ func (p *process) equals(want *process) {
 			if got, wanted := p.stats().Counters, want.stats().Counters; !bytes.Equal(got, wanted) {
 				p.t.Errorf("the counters are %s, want %s", got, wanted)
 			}
-		} else if got, wanted := p.read(name), want.read(name); got != wanted {
+		} else if got, wanted := p.result(name), want.result(name); got != wanted {
 			p.t.Errorf("%s has %d bytes, want %d:\n%.400s\nwant\n%.400s", name, len(got), len(wanted), got, wanted)
 		}
 	}

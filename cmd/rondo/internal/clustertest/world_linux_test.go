@@ -93,7 +93,7 @@ func (p *process) prints(want *process) *process {
 	p.t.Helper()
 	p.exits(want.code())
 	for _, name := range []string{"stdout", "stderr"} {
-		if got, wanted := p.read(name), want.read(name); got != wanted {
+		if got, wanted := p.result(name), want.result(name); got != wanted {
 			p.t.Errorf("%s has %d bytes, want %d:\n%.400s\nwant\n%.400s", name, len(got), len(wanted), got, wanted)
 		}
 	}
