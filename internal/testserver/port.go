@@ -3,8 +3,12 @@
 package testserver
 
 import (
+	"errors"
+	"math/rand/v2"
 	"net"
+	"strconv"
 	"sync"
+	"syscall"
 	"testing"
 )
 
@@ -15,11 +19,16 @@ var given sync.Map
 func FreePort(t testing.TB) int {
 	t.Helper()
 	for {
-		listener := listen(t)
-		port := listener.Addr().(*net.TCPAddr).Port
-		listener.Close()
-		if _, again := given.LoadOrStore(port, true); !again {
+		// It is below those that the system hands out, or else any connection could take it before the server does.
+		port := 12_000 + rand.IntN(20_000)
+		if _, again := given.LoadOrStore(port, true); again {
+			continue
+		}
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+			listener.Close()
 			return port
+		} else if !errors.Is(err, syscall.EADDRINUSE) {
+			t.Fatal(err)
 		}
 	}
 }
