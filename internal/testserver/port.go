@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// given holds the ports that FreePort has returned, which the system would offer again until they are in use.
+// given holds the ports that FreePort has returned, which seem free until their servers have started.
 var given sync.Map
 
 // FreePort returns a TCP port on which nothing listens at 127.0.0.1, and never the same one twice.

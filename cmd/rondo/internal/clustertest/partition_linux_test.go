@@ -8,17 +8,23 @@ import (
 	"github.com/rondo/rondo/internal/netns"
 )
 
-func TestAJobGoesOnWhileTheNetworkIsSplit(t *testing.T) {
-	t.Parallel()
+// twoHosts starts a Temporal server on the first.
+func twoHosts(t *testing.T) (_ *netns.Pair, address string) {
 	pair, err := netns.NewPair(t.Context())
 	must(t, err)
 	t.Cleanup(pair.Close)
-	near, far := pair.Hosts[0], pair.Hosts[1]
+	near := pair.Hosts[0]
 	server, err := devserver.Start(t.Context(), devserver.Options{Database: filepath.Join(t.TempDir(), "temporal.db"), IP: near.IP, Port: 7233, Prefix: near.Prefix})
 	must(t, err)
 	t.Cleanup(server.Kill)
+	return pair, server.Address
+}
 
-	c := clusterAt(t, server.Address)
+func TestAJobGoesOnWhileTheNetworkIsSplit(t *testing.T) {
+	t.Parallel()
+	pair, address := twoHosts(t)
+	near, far := pair.Hosts[0], pair.Hosts[1]
+	c := clusterAt(t, address)
 	c.prefix = near.Prefix
 	c.add("a", "--listen", near.IP, "--insecure")
 	c.addBy(launch{prefix: far.Prefix}, "b", "--listen", far.IP, "--insecure")

@@ -1,11 +1,7 @@
 package clustertest
 
 import (
-	"path/filepath"
 	"testing"
-
-	"github.com/rondo/rondo/internal/devserver"
-	"github.com/rondo/rondo/internal/netns"
 )
 
 func TestAJobOverSitesOutlivesAWorker(t *testing.T) {
@@ -52,14 +48,9 @@ func TestASiteWithNoWorkerEndsTheJob(t *testing.T) {
 
 func TestALinkThatStaysDownEndsTheJob(t *testing.T) {
 	t.Parallel()
-	pair, err := netns.NewPair(t.Context())
-	must(t, err)
-	t.Cleanup(pair.Close)
+	pair, address := twoHosts(t)
 	near, far := pair.Hosts[0], pair.Hosts[1]
-	server, err := devserver.Start(t.Context(), devserver.Options{Database: filepath.Join(t.TempDir(), "temporal.db"), IP: near.IP, Port: 7233, Prefix: near.Prefix})
-	must(t, err)
-	t.Cleanup(server.Kill)
-	w := worldAt(t, server.Address, "eu")
+	w := worldAt(t, address, "eu")
 	w.prefix, w.sites["us"].prefix, w.sites["eu"].prefix = near.Prefix, near.Prefix, far.Prefix
 	w.staff("us-1", "--listen", near.IP, "--insecure")
 	// This one still reaches the server, but no peer finds it.
