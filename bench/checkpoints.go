@@ -18,7 +18,7 @@ type checkpointResults struct {
 // checkpointSuite ranks web16 once, at the default interval, for long enough to save several times.
 func checkpointSuite(ctx context.Context, w *workspace) (results, error) {
 	const wantedSeconds, trialRounds = 220, 100
-	path, err := w.ensureInput(webInput, func(path string) error { return w.writeGraph(ctx, path) })
+	path, err := w.ensureGraph(ctx, webInput)
 	if err != nil {
 		return nil, err
 	}

@@ -8,21 +8,19 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rondo/rondo/internal/devserver"
-	"github.com/rondo/rondo/internal/gap"
 	"github.com/rondo/rondo/internal/output"
 )
 
 const (
-	storeFolder                = "cluster-store" // in the work folder
-	countInput, countBytes     = "prose-100MB.txt", 100e6
-	barrierInput               = "p2p-Gnutella31.txt.gz" // wiki-Vote has only one partition
-	plainRounds, barrierRounds = 30, 100
+	storeFolder            = "cluster-store" // in the work folder
+	countInput, countBytes = "prose-100MB.txt", 100e6
+	barrierInput           = "p2p-Gnutella31.txt.gz" // wiki-Vote has only one partition
+	barrierRounds          = 100
 )
 
 type clusterResults struct {
@@ -34,8 +32,8 @@ type clusterResults struct {
 }
 
 type clusterGraph struct {
-	Name string    `json:"name"`
-	GAP  []gap.Run `json:"gap"`
+	Name string   `json:"name"`
+	GAP  []gapRun `json:"gap"`
 	// Plain is for the cost of a round, and the other two are whole commands.
 	Plain     *trial `json:"plain_rounds"`
 	FromText  *trial `json:"from_text"`
@@ -48,8 +46,8 @@ type clusterGraph struct {
 
 // clusterSuite times workers on loopback beside one machine and GAP, and then with faults.
 func clusterSuite(ctx context.Context, w *workspace) (results, error) {
-	if _, err := exec.LookPath(w.gap); err != nil {
-		return nil, fmt.Errorf("-gap must name GAP's pr program: %w", err)
+	if err := w.checkGAP(); err != nil {
+		return nil, err
 	}
 	found, err := w.prepareCluster(ctx)
 	if err != nil {
@@ -86,9 +84,9 @@ func clusterSuite(ctx context.Context, w *workspace) (results, error) {
 }
 
 func (w *workspace) prepareCluster(ctx context.Context) (*clusterResults, error) {
-	data := os.Getenv("RONDO_DATA")
-	if data == "" {
-		return nil, errors.New("set RONDO_DATA to a folder with the public data; docs/testing.md says where it comes from")
+	data, err := publicData()
+	if err != nil {
+		return nil, err
 	}
 	if err := os.MkdirAll(filepath.Join(w.dir, storeFolder), 0o755); err != nil {
 		return nil, err
@@ -118,7 +116,7 @@ func (w *workspace) prepareCluster(ctx context.Context) (*clusterResults, error)
 
 func (w *workspace) prepareClusterGraph(ctx context.Context, name string) (g *clusterGraph, err error) {
 	g = &clusterGraph{Name: strings.TrimSuffix(name, ".el")}
-	if g.text, err = w.ensureInput(name, func(path string) error { return w.writeGraph(ctx, path) }); err != nil {
+	if g.text, err = w.ensureGraph(ctx, name); err != nil {
 		return nil, err
 	}
 	g.store, err = w.ensureInput(filepath.Join(storeFolder, g.Name+".rondo"), func(path string) error {
@@ -153,7 +151,7 @@ func (g *clusterGraph) measureGAP(ctx context.Context, w *workspace) error {
 	if _, err := warm(g.text); err != nil {
 		return err
 	}
-	run, err := gap.PageRank(ctx, w.gap, g.text, w.threads)
+	run, err := w.runGAP(ctx, g.text)
 	g.GAP = append(g.GAP, run)
 	return err
 }

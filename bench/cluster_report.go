@@ -3,10 +3,7 @@
 package main
 
 import (
-	"fmt"
 	"slices"
-
-	"github.com/rondo/rondo/internal/gap"
 )
 
 const (
@@ -24,7 +21,7 @@ func (r *clusterResults) tables() []*table {
 	var whole []*trial
 	for _, g := range r.Graphs {
 		runs := g.Plain.Clusters[0].Runs
-		peer := spreadOf(g.GAP, func(run gap.Run) float64 { return 1e3 * run.TrialSeconds / float64(run.Rounds) })
+		peer := spreadOf(g.GAP, gapRun.roundMilliseconds)
 		alone := spreadOf(g.Plain.Alone, func(run jobRun) float64 { return 1e3 * run.SolveSeconds / float64(run.Rounds) })
 		shared := spreadOf(runs, func(run jobRun) float64 { return 1e3 * run.Cluster.RoundSeconds / float64(run.Cluster.Rounds) })
 		rounds.row(g.Name, peer, alone, shared, twoPlaces(shared.median/peer.median), twoPlaces(shared.median/alone.median))
@@ -46,8 +43,6 @@ func (r *clusterResults) tables() []*table {
 		barrierTable(r.Barrier), faultTable(r.Loss, r.Slow), goals.table,
 	}
 }
-
-func twoPlaces(value float64) string { return fmt.Sprintf("%.2f", value) }
 
 func workerPeak(runs []jobRun, pick func([]int64) int64) mebibytes {
 	return mebibytes(spreadOf(runs, func(run jobRun) float64 { return float64(pick(run.WorkerPeaks)) / mib }))

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/rondo/rondo/internal/gap"
 )
 
 func TestOnlyValuesThatCrossAreCounted(t *testing.T) {
@@ -66,7 +64,7 @@ func TestClusterReport(t *testing.T) {
 	}
 	results := &clusterResults{
 		Graphs: []*clusterGraph{{
-			Name: "web16", GAP: []gap.Run{{Rounds: 50, TrialSeconds: 2}}, ValuesRead: 500_000,
+			Name: "web16", GAP: []gapRun{{Rounds: 50, TrialSeconds: 2}}, ValuesRead: 500_000,
 			Plain:    job("plain", clusterAccount{Rounds: 10, RoundSeconds: 2.4, RoundBytes: 60e6}, 9),
 			FromText: job("text", clusterAccount{}, 7), FromStore: job("store", clusterAccount{}, 4),
 		}},

@@ -26,7 +26,7 @@ type explainResults struct {
 // explainSuite uses the default tolerance. The nodes and the edits are drawn at random.
 func explainSuite(ctx context.Context, w *workspace) (results, error) {
 	const crawlNodes, copies = 325_557, 16
-	web, err := w.ensureInput(webInput, func(path string) error { return w.writeGraph(ctx, path) })
+	web, err := w.ensureGraph(ctx, webInput)
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +74,7 @@ func (w *workspace) timeSolve(ctx context.Context, runs *[]rondoRun, args ...str
 func (r *explainResults) tables() []*table {
 	times, goals := newTable("After loading, s", "The command", "A solve"), newTargets()
 	for _, q := range r.Questions {
-		seconds := func(run rondoRun) float64 { return run.SolveSeconds }
-		own, plain := spreadOf(q.Runs, seconds), spreadOf(q.Plain, seconds)
+		own, plain := spreadOf(q.Runs, rondoRun.solve), spreadOf(q.Plain, rondoRun.solve)
 		times.row(q.Name, own, plain)
 		goals.atMost(q.Name, "Its time, in solves", own.median/plain.median, q.Most)
 	}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"os/exec"
 
 	"github.com/rondo/rondo/internal/gap"
 )
@@ -10,12 +12,25 @@ import (
 type gapRun struct {
 	cost
 	Nodes        int64   `json:"nodes"`
+	Rounds       int     `json:"rounds"`
 	ReadSeconds  float64 `json:"read_seconds"`
 	BuildSeconds float64 `json:"build_seconds"`
 	TrialSeconds float64 `json:"trial_seconds"`
 }
 
+func (r gapRun) load() float64  { return r.ReadSeconds + r.BuildSeconds }
+func (r gapRun) solve() float64 { return r.TrialSeconds }
+
+func (r gapRun) roundMilliseconds() float64 { return 1e3 * r.TrialSeconds / float64(r.Rounds) }
+
+func (w *workspace) checkGAP() error {
+	if _, err := exec.LookPath(w.gap); err != nil {
+		return fmt.Errorf("-gap must name GAP's pr program: %w", err)
+	}
+	return nil
+}
+
 func (w *workspace) runGAP(ctx context.Context, path string) (gapRun, error) {
 	run, err := gap.PageRank(ctx, w.gap, path, w.threads)
-	return gapRun{cost(run.Cost), run.Nodes, run.ReadSeconds, run.BuildSeconds, run.TrialSeconds}, err
+	return gapRun{cost(run.Cost), run.Nodes, run.Rounds, run.ReadSeconds, run.BuildSeconds, run.TrialSeconds}, err
 }

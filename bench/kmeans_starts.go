@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 )
 
@@ -34,9 +32,9 @@ func pointSets() []*pointSet {
 }
 
 func (s *pointSet) compareStarts(ctx context.Context, w *workspace) error {
-	data := os.Getenv("RONDO_DATA")
-	if data == "" {
-		return errors.New("set RONDO_DATA to a folder that holds it under points/; docs/testing.md says where it comes from")
+	data, err := publicData()
+	if err != nil {
+		return err
 	}
 	note("default starts on %s", s.Name)
 	points := filepath.Join(w.scratch, "set.npy")
@@ -50,6 +48,6 @@ func (s *pointSet) compareStarts(ctx context.Context, w *workspace) error {
 		}
 		s.Rondo = append(s.Rondo, run.Inertia)
 	}
-	_, err := w.runScript(ctx, &s.Peer, "starts", points, s.K, startSeeds)
+	_, err = w.runScript(ctx, &s.Peer, "starts", points, s.K, startSeeds)
 	return err
 }

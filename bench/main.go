@@ -26,7 +26,8 @@ import (
 type options struct {
 	suite, rondo, dir, json string
 	runs, threads, pages    int
-	gap, untidy             string // for the pagerank suite
+	gap                     string // for the suites that it takes part in
+	untidy                  string // for the formats suite
 	text, textbook          string // for the text suite
 	site                    string // for the crawl suite
 	only, plot              string // for the sites suite
@@ -43,7 +44,7 @@ func main() {
 	flag.IntVar(&o.runs, "runs", 5, "runs of each program on each input")
 	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for each program that can use several")
 	flag.StringVar(&o.gap, "gap", "", "pagerank, graph and cluster suites: `path` of GAP's pr program (required)")
-	flag.StringVar(&o.untidy, "untidy", "", "pagerank suite: only write the untidy copy with this `name`, such as "+sparseInput)
+	flag.StringVar(&o.untidy, "untidy", "", "formats suite: only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
 	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")
 	flag.StringVar(&o.site, "site", "", "crawl and sites suites: `folder` of HTML in UTF-8 to copy into the WARC (required until -dir has that)")

@@ -14,7 +14,7 @@ type memoryResults struct {
 
 // memorySuite ranks web16 from text, with and without a cap on memory.
 func memorySuite(ctx context.Context, w *workspace) (results, error) {
-	path, err := w.ensureInput(webInput, func(path string) error { return w.writeGraph(ctx, path) })
+	path, err := w.ensureGraph(ctx, webInput)
 	if err != nil {
 		return nil, err
 	}

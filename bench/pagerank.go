@@ -2,71 +2,93 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"os/exec"
-	"path/filepath"
+	"strconv"
+
+	"github.com/rondo/rondo/internal/process"
 )
 
-// pageRankSuite times rondo pagerank beside GAP's pr, and loads from each format.
+// A race is the runs of Rondo and GAP on one graph.
+type race struct {
+	Name string `json:"name"`
+	// LeastSpeedUp and LeastSolveSpeedUp are the targets for GAP's times over Rondo's.
+	LeastSpeedUp      float64 `json:"least_speed_up"`
+	LeastSolveSpeedUp float64 `json:"least_solve_speed_up"`
+
+	GAP    []gapRun    `json:"gap"`
+	Rondo  []rondoRun  `json:"rondo"`
+	Plain  []rondoRun  `json:"plain_rounds"`
+	Stream []streamRun `json:"stream"`
+}
+
+// A streamRun is what bench/stream prints.
+type streamRun struct {
+	Bytes   int64   `json:"bytes"`
+	Seconds float64 `json:"seconds"`
+}
+
+// pageRankSuite times rondo pagerank beside GAP's pr, and a plain round beside the reading of its indices.
 func pageRankSuite(ctx context.Context, w *workspace) (results, error) {
-	if _, err := exec.LookPath(w.gap); err != nil {
-		return nil, fmt.Errorf("-gap must name GAP's pr program: %w", err)
+	if err := w.checkGAP(); err != nil {
+		return nil, err
 	}
-	inputs := allInputs()
+	streamer, err := w.program(ctx, "", "bench/stream")
+	if err != nil {
+		return nil, err
+	}
+	races := pageRankResults{
+		{Name: webInput, LeastSpeedUp: 4, LeastSolveSpeedUp: 1.5},
+		{Name: rmatInput, LeastSpeedUp: 5, LeastSolveSpeedUp: 6},
+	}
 	var turns []turn
-	for i := range inputs {
-		in := &inputs[i]
-		if _, err := w.ensureInput(in.Name, func(path string) error { return w.writeGraph(ctx, path) }); err != nil {
+	for _, r := range races {
+		path, err := w.ensureGraph(ctx, r.Name)
+		if err != nil {
 			return nil, err
 		}
-		turns = append(turns, turn{in.Name, func() error {
-			if err := in.measureOnce(ctx, w); err != nil {
-				return err
-			}
-			return in.checkSameGraph(inputs)
-		}})
+		turns = append(turns,
+			turn{r.Name, func() error { return r.measureWhole(ctx, w, path) }},
+			turn{"plain rounds of " + r.Name, func() error { return r.measureRound(ctx, w, streamer, path) }})
 	}
-	return pageRankResults(inputs), alternate(w.runs, turns)
+	return races, alternate(w.runs, turns)
 }
 
-func (in *input) measureOnce(ctx context.Context, w *workspace) (err error) {
-	path := filepath.Join(w.dir, in.Name)
-	if in.Bytes, err = warm(path); err != nil {
+func (r *race) measureWhole(ctx context.Context, w *workspace, path string) error {
+	if _, err := warm(path); err != nil {
 		return err
 	}
-	if in.CopyOf == "" {
-		run, err := w.runGAP(ctx, path)
-		if err != nil {
-			return err
-		}
-		in.GAP = append(in.GAP, run)
+	peer, err := w.runGAP(ctx, path)
+	if err != nil {
+		return err
 	}
-	run, err := w.runRondo(ctx, path, in.CopyOf == "", "--top", "20")
-	in.Rondo = append(in.Rondo, run)
-	return err
+	run, err := w.runRondo(ctx, path, true, "--top=20")
+	if err != nil {
+		return err
+	}
+	return r.add(peer, run)
 }
 
-// checkSameGraph makes sure that runs which are compared read the same graph.
-// GAP drops self-loops, so only its node count can be checked.
-func (in *input) checkSameGraph(all []input) error {
-	got := in.Rondo[0]
-	if in.CopyOf == "" {
-		if want := in.GAP[0].Nodes; got.Nodes != want {
-			return fmt.Errorf("%s has %d nodes for Rondo, but %d for GAP", in.Name, got.Nodes, want)
-		}
-	} else if want := in.original(all).Rondo[0]; got.Nodes != want.Nodes || got.Edges != want.Edges {
-		return fmt.Errorf("%s has %d nodes and %d edges, but %s has %d and %d; if the copy is stale, remove it",
-			in.Name, got.Nodes, got.Edges, in.CopyOf, want.Nodes, want.Edges)
+// add refuses runs on different graphs. GAP drops self-loops, so only its node count can be checked.
+func (r *race) add(peer gapRun, run rondoRun) error {
+	if run.Nodes != peer.Nodes {
+		return fmt.Errorf("it has %d nodes for Rondo, but %d for GAP", run.Nodes, peer.Nodes)
 	}
+	r.GAP, r.Rondo = append(r.GAP, peer), append(r.Rondo, run)
 	return nil
 }
 
-// original returns the input that in is a copy of, or else in itself.
-func (in *input) original(all []input) *input {
-	for i := range all {
-		if all[i].Name == in.CopyOf {
-			return &all[i]
-		}
+func (r *race) measureRound(ctx context.Context, w *workspace, streamer, path string) error {
+	plain, err := w.runRondo(ctx, path, false, fmt.Sprint("--rounds=", plainRounds), "--top=1")
+	if err != nil {
+		return err
 	}
-	return in
+	printed, err := process.Run(ctx, nil, streamer, path, strconv.Itoa(w.threads), strconv.Itoa(plainRounds))
+	if err != nil {
+		return err
+	}
+	var stream streamRun
+	err = json.Unmarshal([]byte(printed.Stdout), &stream)
+	r.Plain, r.Stream = append(r.Plain, plain), append(r.Stream, stream)
+	return err
 }

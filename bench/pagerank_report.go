@@ -1,64 +1,39 @@
 package main
 
-// The targets, as ratios of medians.
+// The targets and the aims that hold for each graph, as ratios of medians.
 const (
-	leastSpeedUp = 3.0 // GAP's time over Rondo's
-	mostMemory   = 1.0 // Rondo's peak over GAP's
+	leastRoundSpeedUp = 1.3 // GAP's round over Rondo's
+	mostMemory        = 0.7 // Rondo's peak over GAP's
+
+	aimedSpeedUp = 10
+	aimedStreams = 2 // a plain round over one pass that only reads its indices
 )
 
-type pageRankResults []input
+type pageRankResults []*race
 
-func (r pageRankResults) tables() []*table {
-	return []*table{r.inputTable(), r.runTable(), r.targetTable()}
-}
+func (all pageRankResults) tables() []*table {
+	runs := newTable("Input", "Program", "Whole process, s", "Load, s", "Solve, s", "Rounds", "Peak memory, MiB")
+	rounds := newTable("Input", "GAP's round, ms", "Rondo's plain round, ms", "Only streaming its indices, ms", "Indices, MB")
+	goals, aims := newTargets(), targets{newTable("Input", "Ratio", "Measured", "Aim", "Met")}
+	for _, r := range all {
+		peerSolve, solve := spreadOf(r.GAP, gapRun.solve), spreadOf(r.Rondo, rondoRun.solve)
+		peerRounds := spreadOf(r.GAP, func(run gapRun) float64 { return float64(run.Rounds) })
+		runs.row(r.Name, "GAP", wallTime(r.GAP), spreadOf(r.GAP, gapRun.load), peerSolve, peerRounds.median, peakMemory(r.GAP))
+		runs.row(r.Name, "Rondo", wallTime(r.Rondo), spreadOf(r.Rondo, rondoRun.load), solve, r.Rondo[0].Rounds, peakMemory(r.Rondo))
 
-func (r pageRankResults) inputTable() *table {
-	t := newTable("Input", "Nodes", "Edges", "MB", "Load, s", "Load, ns a byte", "Peak memory, MiB")
-	for _, in := range r {
-		t.row(in.Name, in.Rondo[0].Nodes, in.Rondo[0].Edges, in.Bytes/1e6, in.load(false), in.load(true), peakMemory(in.Rondo))
+		peerRound, round := spreadOf(r.GAP, gapRun.roundMilliseconds), spreadOf(r.Plain, rondoRun.roundMilliseconds)
+		stream := spreadOf(r.Stream, func(run streamRun) float64 { return 1e3 * run.Seconds })
+		rounds.row(r.Name, peerRound, round, stream, r.Stream[0].Bytes/1e6)
+
+		speedUp := wallTime(r.GAP).median / wallTime(r.Rondo).median
+		goals.atLeast(r.Name, "GAP's whole process over Rondo's", speedUp, r.LeastSpeedUp)
+		goals.atLeast(r.Name, "GAP's solve over Rondo's", peerSolve.median/solve.median, r.LeastSolveSpeedUp)
+		goals.atLeast(r.Name, "GAP's round over Rondo's plain one", peerRound.median/round.median, leastRoundSpeedUp)
+		if peer := peakMemory(r.GAP).median; peer > 0 {
+			goals.atMost(r.Name, "Rondo's peak memory over GAP's", peakMemory(r.Rondo).median/peer, mostMemory)
+		}
+		aims.atLeast(r.Name, "GAP's whole process over Rondo's", speedUp, aimedSpeedUp)
+		aims.atMost(r.Name, "A plain round over only streaming its indices", round.median/stream.median, aimedStreams)
 	}
-	return t
-}
-
-func (r pageRankResults) runTable() *table {
-	t := newTable("Input", "Program", "Whole process, s", "Load, s", "Solve, s", "Peak memory, MiB")
-	for _, in := range r {
-		if in.CopyOf != "" {
-			continue
-		}
-		t.row(in.Name, "GAP", wallTime(in.GAP),
-			spreadOf(in.GAP, func(run gapRun) float64 { return run.ReadSeconds + run.BuildSeconds }),
-			spreadOf(in.GAP, func(run gapRun) float64 { return run.TrialSeconds }),
-			peakMemory(in.GAP))
-		t.row(in.Name, "Rondo", wallTime(in.Rondo),
-			in.load(false),
-			spreadOf(in.Rondo, func(run rondoRun) float64 { return run.SolveSeconds }),
-			peakMemory(in.Rondo))
-	}
-	return t
-}
-
-func (r pageRankResults) targetTable() *table {
-	t := newTargets()
-	for _, in := range r {
-		if in.MostLag > 0 {
-			lag := in.load(in.PerByte).median / in.original(r).load(in.PerByte).median
-			what := map[bool]string{true: "Load time a byte", false: "Load time"}[in.PerByte]
-			t.atMost(in.Name, what+", over that of "+in.CopyOf, lag, in.MostLag)
-		}
-		if in.CopyOf != "" {
-			continue
-		}
-		t.atLeast(in.Name, "GAP's time over Rondo's", wallTime(in.GAP).median/wallTime(in.Rondo).median, leastSpeedUp)
-		if peer := peakMemory(in.GAP).median; peer > 0 {
-			t.atMost(in.Name, "Rondo's peak memory over GAP's", peakMemory(in.Rondo).median/peer, mostMemory)
-		}
-	}
-	return t.table
-}
-
-// load is in seconds, or in nanoseconds for each byte.
-func (in *input) load(perByte bool) spread {
-	unit := map[bool]float64{true: 1e9 / float64(in.Bytes), false: 1}[perByte]
-	return spreadOf(in.Rondo, func(run rondoRun) float64 { return unit * run.LoadSeconds })
+	return []*table{runs, rounds, goals.table, aims.table}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/rondo/rondo/internal/process"
 )
 
-const tolerance, topRanks = 1e-6, "--top=1000"
+const tolerance, topRanks, plainRounds = 1e-6, "--top=1000", 30
 
 // A rondoRun is one run of rondo pagerank, with the figures from --stats.
 type rondoRun struct {
@@ -24,6 +24,11 @@ type rondoRun struct {
 	LoadSeconds  float64 `json:"load_seconds"`
 	SolveSeconds float64 `json:"solve_seconds"`
 }
+
+func (r rondoRun) load() float64  { return r.LoadSeconds }
+func (r rondoRun) solve() float64 { return r.SolveSeconds }
+
+func (r rondoRun) roundMilliseconds() float64 { return 1e3 * r.SolveSeconds / float64(r.Rounds) }
 
 // runRondo only loads the graph, unless it is to solve.
 func (w *workspace) runRondo(ctx context.Context, path string, solve bool, flags ...string) (rondoRun, error) {

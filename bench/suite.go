@@ -14,7 +14,8 @@ type results interface{ tables() []*table }
 
 func suites() map[string]suite {
 	return map[string]suite{
-		"pagerank": pageRankSuite, "text": textSuite, "crawl": crawlSuite, "kmeans": kMeansSuite,
+		"pagerank": pageRankSuite, "formats": formatSuite,
+		"text": textSuite, "crawl": crawlSuite, "kmeans": kMeansSuite,
 		"graph": graphSuite, "memory": memorySuite, "billion": billionSuite, "checkpoints": checkpointSuite,
 		"cluster": clusterSuite, "sites": sitesSuite, "explain": explainSuite, "table": tableSuite,
 	}

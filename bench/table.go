@@ -22,6 +22,8 @@ func (t *table) row(cells ...any) {
 	t.WriteString("|\n")
 }
 
+func twoPlaces(value float64) string { return fmt.Sprintf("%.2f", value) }
+
 // targets is a table of ratios, each judged against its target.
 type targets struct{ *table }
 
@@ -38,5 +40,5 @@ func (t targets) atMost(input, what string, ratio, target float64) {
 }
 
 func (t targets) judge(input, what string, ratio float64, target string, met bool) {
-	t.row(input, what, fmt.Sprintf("%.2f", ratio), target, map[bool]string{true: "yes", false: "**no**"}[met])
+	t.row(input, what, twoPlaces(ratio), target, map[bool]string{true: "yes", false: "**no**"}[met])
 }

@@ -70,10 +70,17 @@ func (w *workspace) liftCrawl(ctx context.Context, copies int, path string) erro
 	return execute(ctx, w.rondo, append(lift, "-o", path)...)
 }
 
+func publicData() (folder string, err error) {
+	if folder = os.Getenv("RONDO_DATA"); folder == "" {
+		return "", errors.New("set RONDO_DATA to a folder with the public data; docs/testing.md says where it comes from")
+	}
+	return folder, nil
+}
+
 func liftArguments(copies int) ([]string, error) {
-	data := os.Getenv("RONDO_DATA")
-	if data == "" {
-		return nil, errors.New("set RONDO_DATA to a folder that holds webgraph/cnr-2000/cnr-2000.graph; docs/testing.md says where it comes from")
+	data, err := publicData()
+	if err != nil {
+		return nil, err
 	}
 	crawl := filepath.Join(data, "webgraph", "cnr-2000", "cnr-2000.graph")
 	return []string{"generate", "lift", crawl, fmt.Sprint("--copies=", copies), "--seed", "1"}, nil

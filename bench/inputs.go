@@ -19,31 +19,8 @@ const (
 	parquetInput   = "web16.parquet"
 )
 
-// An input is one file and all the runs on it.
-type input struct {
-	Name string `json:"name"`
-	// A copy has the graph of an earlier input. It is only loaded, and only by Rondo.
-	CopyOf  string  `json:"copy_of,omitempty"`
-	MostLag float64 `json:"most_lag,omitempty"` // the target for its load time over the other's
-	PerByte bool    `json:"per_byte,omitempty"` // those times are for each byte
-
-	Bytes int64      `json:"bytes"`
-	Rondo []rondoRun `json:"rondo"`
-	GAP   []gapRun   `json:"gap,omitempty"`
-}
-
-func allInputs() []input {
-	return []input{
-		{Name: rmatInput},
-		{Name: webInput},
-		{Name: gappedInput, CopyOf: webInput, MostLag: 2, PerByte: true},
-		{Name: sparseInput, CopyOf: webInput, MostLag: 2, PerByte: true},
-		{Name: scatteredInput, CopyOf: webInput, MostLag: 2, PerByte: true},
-		{Name: urlInput, CopyOf: webInput, MostLag: 3, PerByte: true},
-		{Name: storeInput, CopyOf: webInput, MostLag: 0.25},
-		{Name: gzipInput, CopyOf: webInput},
-		{Name: parquetInput, CopyOf: gzipInput, MostLag: 1},
-	}
+func (w *workspace) ensureGraph(ctx context.Context, name string) (path string, err error) {
+	return w.ensureInput(name, func(path string) error { return w.writeGraph(ctx, path) })
 }
 
 func (w *workspace) writeGraph(ctx context.Context, path string) error {
