@@ -18,11 +18,12 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
-	"github.com/rondo/rondo/runtime/cluster"
 )
 
 // A Call is one run of a command. Its methods are for one goroutine.
 type Call struct {
+	hidden
+
 	// Args are the arguments that are not flags.
 	Args []string
 
@@ -47,10 +48,11 @@ type Call struct {
 	sites       overSites
 
 	// inputs are those that the command has asked for.
-	inputs    []string
-	needs     Needs
-	keptLinks *crawl.Links
-	table     *table.Table
+	inputs     []string
+	needs      Needs
+	keepsLinks bool
+	keptLinks  *crawl.Links
+	table      *table.Table
 	// summarises says that a person reads standard error.
 	summarises bool
 	summary    datasets.Summary
@@ -84,7 +86,7 @@ func (c *Call) addFlags() {
 }
 
 // run takes nil for a process that is in no worker.
-func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.Context, *Call) error) error {
+func (c *Call) run(ctx context.Context, in host, work func(context.Context, *Call) error) error {
 	if c.threads < 0 || c.threads > maxThreads {
 		return Usagef("--threads must be from 1 to %d, or 0 for all cores", maxThreads)
 	}
@@ -101,7 +103,7 @@ func (c *Call) run(ctx context.Context, in *cluster.Replica, work func(context.C
 		return err
 	}
 	c.stats = map[string]any{}
-	c.summarises = !c.quiet && (isTerminal(os.Stderr) || in != nil && in.Request.MessagesOnTerminal)
+	c.summarises = !c.quiet && (isTerminal(os.Stderr) || in != nil && in.Terms().MessagesOnTerminal)
 	c.display.enabled = c.summarises || in != nil
 	defer c.display.clear()
 	defer c.closeTable()

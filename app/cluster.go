@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/hosted"
+	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster"
-	"github.com/rondo/rondo/runtime/sites"
 )
 
 // A role is the part that a process has in a command.
@@ -24,18 +25,21 @@ const (
 	replica
 )
 
+// A host is the worker that a replica runs in.
+type host = hosted.Replica[runtime.Local, runtime.Job, runtime.Outcome]
+
 // onCluster is a call's part in one.
 type onCluster struct {
 	role role
 	// flags is nil for a command that cannot run there.
 	flags  *pflag.FlagSet
 	config cluster.Config
-	job    cluster.Job
+	job    hosted.Job
 	detach bool
 
 	// scouted says that a submitter has come to its first input or output.
 	scouted bool
-	replica *cluster.Replica
+	replica host
 }
 
 func (f Feature) suitsCluster() bool {
@@ -53,7 +57,7 @@ func (c *Call) addClusterFlags() {
 	flags.BoolVar(&on.detach, "detach", false, "print the cluster job's id, and return at once")
 	flags.IntVar(&on.job.MaxWorkers, "max-workers", 0, "take at most `N` of the cluster's workers (default all)")
 	flags.BoolVar(&on.job.NoBackups, "no-backups", false, "start no backup tasks for a slow worker")
-	flags.DurationVar(&on.job.Timeout, "worker-timeout", cluster.DefaultTimeout, "give up a worker that is silent for this `TIME`")
+	flags.DurationVar(&on.job.Timeout, "worker-timeout", hosted.DefaultTimeout, "give up a worker that is silent for this `TIME`")
 	if c.uses.hasMemory() {
 		c.sites.addFlags(flags)
 	}
@@ -69,7 +73,7 @@ func addStoreFlags(flags *pflag.FlagSet, config *cluster.Config) {
 const leastWorkerTimeout = 2 * time.Second
 
 // takeRole refuses the flags that do not suit it.
-func (c *Call) takeRole(ctx context.Context, in *cluster.Replica) (err error) {
+func (c *Call) takeRole(ctx context.Context, in host) (err error) {
 	on := &c.cluster
 	switch {
 	case on.config.Address == "" && in != nil:
@@ -98,10 +102,10 @@ func (c *Call) takeRole(ctx context.Context, in *cluster.Replica) (err error) {
 		return c.readSites(ctx)
 	}
 	on.role, on.replica, c.display.remote = replica, in, in.Show
-	c.sites.layout, in.Choose = in.Request.Layout, sites.Choose
-	c.threads, c.temp = in.Request.Threads, in.Temp
-	if in.Request.Memory != c.memory && c.uses.hasMemory() {
-		return c.flags.Set("memory", fmt.Sprintf("%dMiB", in.Request.Memory/mib))
+	terms := in.Terms()
+	c.sites.layout, c.threads, c.temp = terms.Layout, terms.Threads, in.Temp()
+	if terms.Memory != c.memory && c.uses.hasMemory() {
+		return c.flags.Set("memory", fmt.Sprintf("%dMiB", terms.Memory/mib))
 	}
 	return nil
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime/cluster"
+	"github.com/rondo/rondo/runtime/sites"
 )
 
 // A Command is a program, or one of its subcommands.
@@ -65,7 +67,7 @@ const (
 // Main runs the command with the process's arguments, and exits. A program that
 // can run on a cluster also gets the commands worker and jobs.
 func Main(c Command) {
-	cluster.HostIfChild(c.execute)
+	seam.Of(cluster.Config{}).HostIfChild(c.execute, seam.Of(sites.File{}).Choose)
 	// A closed pipe then shows as an error from Write, and the rest is still done.
 	signal.Ignore(syscall.SIGPIPE)
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -77,7 +79,7 @@ func Main(c Command) {
 	os.Exit(c.withClusterCommands(os.Args[1:]).execute(ctx, nil))
 }
 
-func (c Command) execute(ctx context.Context, in *cluster.Replica) (code int) {
+func (c Command) execute(ctx context.Context, in host) (code int) {
 	root := c.cobra(in)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
@@ -112,7 +114,7 @@ func (c Command) withClusterCommands(args []string) Command {
 	return c
 }
 
-func (c Command) cobra(in *cluster.Replica) *cobra.Command {
+func (c Command) cobra(in host) *cobra.Command {
 	command := &cobra.Command{Use: c.Usage, Short: c.Summary, Example: c.Examples, Args: cobra.ArbitraryArgs, SuggestionsMinimumDistance: 2}
 	if c.Help != "" {
 		command.Long = c.Summary + ".\n\n" + c.Help
@@ -133,6 +135,7 @@ func (c Command) cobra(in *cluster.Replica) *cobra.Command {
 		c.Flags(flags)
 	}
 	call := &Call{uses: c.Uses, flags: flags}
+	call.hidden = seam.Hide(forRondo{call})
 	call.addFlags()
 	flags.VisitAll(flagvalue.Tighten)
 	command.RunE = func(command *cobra.Command, args []string) error {

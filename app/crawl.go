@@ -44,7 +44,7 @@ func (c *Call) crawlOptions() crawl.Options {
 	o.Format, o.Delimiter, o.Encoding = in.Format, in.Delimiter, in.Encoding
 	o.Undirected, o.Reverse = in.Rules.Undirected, in.Rules.Reverse
 	o.KeepRepeats, o.KeepSelfLinks = c.Flag("duplicates") == "count", c.Flag("self-loops") == "keep"
-	o.Threads, o.Executor = c.threads, c.QuietExecutor()
+	o.Threads, o.Executor = c.threads, forRondo{c}.QuietExecutor()
 	o.Budget, o.Overflow = in.Budget, in.Overflow
 	// To a graph command, --names alone only labels the nodes.
 	if format := strings.ToLower(in.Format); format == "hostgraph" || format == "" && (c.uses&GraphInput == 0 || c.Given("level") || c.Given("www")) {
@@ -107,7 +107,7 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.needs.Links {
+	if c.keepsLinks {
 		c.keptLinks = links
 	} else {
 		defer c.closeTable()
@@ -115,9 +115,6 @@ func (c *Call) crawlGraph(ctx context.Context) (*graph.Graph, error) {
 	}
 	return c.buildGraph(ctx, nil, links.Graph)
 }
-
-// KeptLinks returns those that [Needs] asked for, which must be closed, or nil if the input was no crawl.
-func (c *Call) KeptLinks() *crawl.Links { return c.keptLinks }
 
 // checkCrawlFlags lets them pass only for a store that was built with the same.
 func (c *Call) checkCrawlFlags(g *graph.Graph) error {

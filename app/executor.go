@@ -56,9 +56,6 @@ func prepareTemp(dir string) error {
 // and records the counters of its jobs with [Call.Stat].
 func (c *Call) Executor() iterate.Executor { return executor{Call: c} }
 
-// QuietExecutor is [Call.Executor] for jobs whose counters would mean nothing to the user. They have no checkpoints.
-func (c *Call) QuietExecutor() iterate.Executor { return executor{Call: c, silent: true} }
-
 type executor struct {
 	*Call
 	silent bool

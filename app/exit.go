@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rondo/rondo/datasets"
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
 	"github.com/rondo/rondo/runtime/cluster"
-	"github.com/rondo/rondo/runtime/sites"
 )
 
 const (
@@ -62,7 +62,7 @@ func report(ctx context.Context, called *cobra.Command, err error) int {
 		code = exitInterrupted
 	case ctx.Err() != nil:
 		code, message = exitInterrupted, "interrupted"
-	case !errors.As(err, new(runError)), errors.Is(err, errUsage), errors.Is(err, datasets.ErrOption), errors.Is(err, cluster.ErrStoreURL), errors.Is(err, sites.ErrNoMerge):
+	case !errors.As(err, new(runError)), errors.Is(err, errUsage), errors.Is(err, datasets.ErrOption), errors.Is(err, cluster.ErrStoreURL), errors.Is(err, layout.ErrNoMerge):
 		code, message = exitUsage, fmt.Sprintf("%s\nSee '%s --help'.", message, called.CommandPath())
 	case errors.Is(err, iterate.ErrNotConverged):
 		code = exitNotConverged

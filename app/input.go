@@ -27,8 +27,6 @@ type Needs struct {
 	NodeBytes int64
 	// Whole is for [graph.Graph.Edited] and [graph.Graph.Out]. Each worker of a cluster then reads all partitions.
 	Whole bool
-	// Links keeps those of a crawl, for [Call.KeptLinks].
-	Links bool
 }
 
 // Graph reads the arguments as one graph, by the [GraphInput] flags. They may be
@@ -113,7 +111,7 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	var g *graph.Graph
 	var err error
 	if storedir.HasManifest(ctx, c.Args[0]) {
-		options.Budget.OnDemand = c.cluster.role == replica && !c.needs.Whole
+		options.Budget = c.storeBudget()
 		g, err = load(ctx)
 	} else {
 		g, err = c.buildGraph(ctx, c.Args, load)
@@ -154,9 +152,6 @@ func (c *Call) Files() ([]string, error) {
 	}
 	return c.Args, nil
 }
-
-// Summary says how [Call.Graph] read its inputs.
-func (c *Call) Summary() datasets.Summary { return c.summary }
 
 // Open opens a further input, plain or compressed, or standard input for "-".
 // The name is for messages. The result may replace it, as a new result does an old one.

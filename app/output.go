@@ -28,7 +28,7 @@ func isFile(path string) bool { return path != "" && path != standardStream }
 func (c *Call) OnTerminal() bool { return c.onTerminal(c.output) }
 
 func (c *Call) onTerminal(path string) bool {
-	return !isFile(path) && (isTerminal(os.Stdout) || c.cluster.role == replica && c.cluster.replica.Request.OutputOnTerminal)
+	return !isFile(path) && (isTerminal(os.Stdout) || c.cluster.role == replica && c.cluster.replica.Terms().OutputOnTerminal)
 }
 
 // WriteTable writes the command's result: to the -o file in the format of its

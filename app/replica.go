@@ -13,8 +13,10 @@ import (
 	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/hosted"
 	"github.com/rondo/rondo/internal/output"
-	"github.com/rondo/rondo/runtime/cluster"
+	"github.com/rondo/rondo/internal/paged"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // buildGraph runs build, which may set the summary. On a cluster one worker does,
@@ -24,7 +26,7 @@ func (c *Call) buildGraph(ctx context.Context, reads []string, build func(contex
 		return build(ctx)
 	}
 	const name = "graph.rondo"
-	made, summary, err := c.cluster.replica.Once(ctx, cluster.Making{Name: name, Reads: reads}, func(ctx context.Context, path string) ([]byte, error) {
+	made, summary, err := c.cluster.replica.Once(ctx, hosted.Making{Name: name, Reads: reads}, func(ctx context.Context, path string) ([]byte, error) {
 		g, err := build(ctx)
 		if err == nil {
 			c.display.show("writing", 0, "")
@@ -37,9 +39,15 @@ func (c *Call) buildGraph(ctx context.Context, reads []string, build func(contex
 	if err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(summary)).Decode(&c.summary)); err != nil {
 		return nil, err
 	}
-	budget := c.input.Budget
-	budget.OnDemand = !c.needs.Whole
-	return store.OpenWithin(files.With(ctx, made), name, c.threads, budget)
+	return store.OpenWithin(files.With(ctx, made), name, c.threads, c.storeBudget())
+}
+
+// storeBudget has a worker read only what its own partitions need.
+func (c *Call) storeBudget() graph.Budget {
+	if c.cluster.role == replica && !c.needs.Whole {
+		return paged.OnDemand(c.input.Budget)
+	}
+	return c.input.Budget
 }
 
 // readPoints is the same for a matrix, of which each site parses its own part.
@@ -47,25 +55,25 @@ func (c *Call) readPoints(ctx context.Context, options points.Options) (all *poi
 	if c.cluster.role == alone {
 		return points.Read(ctx, c.Args, options)
 	}
-	bySite := [][]string{c.Args}
+	saved, bySite := seam.Of(options), [][]string{c.Args}
 	if c.sites.layout != nil {
 		bySite = slices.DeleteFunc(c.sites.layout.Names(), func(names []string) bool { return len(names) == 0 })
 	}
 	for site, names := range bySite {
-		what := cluster.Making{Name: fmt.Sprint("points-", site), Reads: names, IsPart: true}
+		what := hosted.Making{Name: fmt.Sprint("points-", site), Reads: names, IsPart: true}
 		made, _, err := c.cluster.replica.Once(ctx, what, func(ctx context.Context, path string) ([]byte, error) {
-			m, err := points.ReadAfter(ctx, names, options, all)
+			m, err := saved.ReadAfter(ctx, names, options, all)
 			if err != nil {
 				return nil, err
 			}
-			return nil, output.Write(ctx, path, func(w io.Writer) error { return m.Save(ctx, w) })
+			return nil, output.Write(ctx, path, func(w io.Writer) error { return saved.Save(ctx, m, w) })
 		})
 		if err != nil {
 			return nil, err
 		}
-		part, err := points.OpenSaved(files.With(ctx, made), what.Name, options.Budget)
+		part, err := saved.OpenSaved(files.With(ctx, made), what.Name, options.Budget)
 		if err == nil && all != nil {
-			part, err = points.Join(all, part)
+			part, err = saved.Join(all, part)
 		}
 		if all = part; err != nil {
 			return nil, err

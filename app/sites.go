@@ -14,7 +14,9 @@ import (
 
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/runtime/sites"
 )
@@ -24,20 +26,20 @@ type overSites struct {
 	file, plan string
 	dryRun     bool
 	// layout is nil without --sites.
-	layout *sites.Layout
+	layout *layout.Layout
 	named  bool // the arguments have become the sites' inputs
 }
 
 func (o *overSites) addFlags(flags *pflag.FlagSet) {
-	o.plan = sites.Auto
+	o.plan = layout.Auto
 	flags.StringVar(&o.file, "sites", "", "take the inputs and the stores of several sites from this TOML `FILE`")
-	flags.Var(flagvalue.OneOf(o.plan, func(word string) { o.plan = word }, sites.Local, sites.Global, sites.Distributed, sites.Auto),
+	flags.Var(flagvalue.OneOf(o.plan, func(word string) { o.plan = word }, layout.Local, layout.Global, layout.Distributed, layout.Auto),
 		"plan", "move the sites' input, shuffle across them, merge their results, or predict which is best")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "print each plan's predicted time, and run none")
 }
 
 // readSites is for a submitter, and sets its store.
-func (c *Call) readSites(ctx context.Context) (err error) {
+func (c *Call) readSites(ctx context.Context) error {
 	on, o := &c.cluster, &c.sites
 	switch {
 	case o.file == "" && (on.flags.Changed("plan") || o.dryRun):
@@ -47,11 +49,13 @@ func (c *Call) readSites(ctx context.Context) (err error) {
 	case on.config.Store != "":
 		return Usagef("--store does not go with --sites, whose file names each site's")
 	}
-	if o.layout, err = sites.Read(ctx, o.file); errors.Is(err, sites.ErrFile) {
+	file, err := sites.Read(ctx, o.file)
+	if errors.Is(err, sites.ErrFile) {
 		return Usagef("%w", err)
 	} else if err != nil {
 		return err
 	}
+	o.layout = seam.Of(file).Layout
 	o.layout.Plan, o.layout.DryRun = o.plan, o.dryRun
 	on.config.Store, on.job.Layout = o.layout.Sites[o.layout.Output].Store, o.layout
 	return nil
@@ -84,7 +88,7 @@ func (c *Call) runOverSites(ctx context.Context, work func(context.Context, *Cal
 	c.Stat("choices", all)
 	c.Stat("phases", phases)
 	c.Stat("links", links)
-	if !errors.Is(err, sites.ErrDryRun) {
+	if !errors.Is(err, layout.ErrDryRun) {
 		var bytes int64
 		for _, link := range links {
 			bytes += link.Bytes
@@ -113,12 +117,12 @@ func (c *Call) runOverSites(ctx context.Context, work func(context.Context, *Cal
 // checkStoreOverSites stands in for the step of loading, which a store does not have.
 func (c *Call) checkStoreOverSites(ctx context.Context) error {
 	switch l := c.sites.layout; {
-	case l.Plan != sites.Distributed && !l.DryRun, c.uses&GraphInput == 0, !storedir.HasManifest(ctx, slices.Concat(l.Names()...)[0]):
+	case l.Plan != layout.Distributed && !l.DryRun, c.uses&GraphInput == 0, !storedir.HasManifest(ctx, slices.Concat(l.Names()...)[0]):
 		return nil
-	case l.Plan == sites.Distributed:
-		return Usagef("--plan distributed does not suit a .rondo store, since %w; give local, global or auto", sites.ErrNoMerge)
+	case l.Plan == layout.Distributed:
+		return Usagef("--plan distributed does not suit a .rondo store, since %w; give local, global or auto", layout.ErrNoMerge)
 	}
-	return sites.ErrDryRun
+	return layout.ErrDryRun
 }
 
 // cloneOrEmpty keeps a null out of the JSON.

@@ -16,7 +16,9 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/hosted"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime/cluster"
 )
 
@@ -47,7 +49,7 @@ func (c *Call) submit(ctx context.Context, work func(context.Context, *Call) err
 
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
-	id, err := client.Submit(ctx, job, func(bytes int64) { c.Progress(datasets.Progress{Step: "uploading", Bytes: bytes}) })
+	id, err := seam.Of(c.cluster.config).Submit(ctx, client, job, func(bytes int64) { c.Progress(datasets.Progress{Step: "uploading", Bytes: bytes}) })
 	if err == nil && c.cluster.detach {
 		c.display.clear()
 		fmt.Println(id)
@@ -65,7 +67,7 @@ func (c *Call) submit(ctx context.Context, work func(context.Context, *Call) err
 	return interruption(cluster.ErrCancelled.Error())
 }
 
-func (c *Call) describeJob() (cluster.Job, error) {
+func (c *Call) describeJob() (hosted.Job, error) {
 	job := c.cluster.job
 	job.Command, job.Args, job.Threads = c.command, os.Args[1:], c.threads
 	job.OutputOnTerminal, job.MessagesOnTerminal = isTerminal(os.Stdout), isTerminal(os.Stderr)

@@ -12,12 +12,13 @@ import (
 
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/layout"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime/cluster"
-	"github.com/rondo/rondo/runtime/sites"
 )
 
 func workerCommand(program string) Command {
-	var w cluster.Worker
+	w := seam.Of(cluster.Config{}).NewWorker()
 	var secretFile string
 	return Command{
 		Usage:   "worker",
@@ -53,8 +54,8 @@ that is not loopback needs TLS and a secret, or --insecure.`,
 				return Usagef("give --store: a folder or a bucket that all workers and submitters reach")
 			case w.Site == "" && (w.ServeOnly || w.Offers != nil):
 				return Usagef("--serve-only and --offer need --site NAME")
-			case call.Given("site") && sites.CheckName(w.Site) != nil:
-				return Usagef("--site: %w", sites.CheckName(w.Site))
+			case call.Given("site") && layout.CheckName(w.Site) != nil:
+				return Usagef("--site: %w", layout.CheckName(w.Site))
 			case call.Given("memory") && w.Memory < leastMemory:
 				return tooLittleMemory(call.Flag("memory"))
 			}

@@ -8,12 +8,17 @@ import (
 	"github.com/rondo/rondo/crawl/internal/fetch"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/iterate"
 )
 
-// ExtractArchive is [Extract] for a table. Only
-// package table can use it, and it may change in any release.
-func ExtractArchive(ctx context.Context, archive captured.Archive, o Options) (*Links, error) {
+type (
+	hidden    = seam.Hidden[forTables]
+	forTables struct{}
+)
+
+// ExtractArchive is [Extract] for a table.
+func (forTables) ExtractArchive(ctx context.Context, archive captured.Archive, o Options) (*Links, error) {
 	if o.Format+o.BaseURL+o.Vertices+o.Delimiter+o.Encoding != "" {
 		return nil, badOption("--format, --base-url, --names, --delimiter and --encoding are for the files of a crawl, and not for a table")
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// KeepCaptures gives all captures of a crawl, before any rule applies, to keep. Only
-// package table can use it, and it may change in any release.
-func KeepCaptures(ctx context.Context, paths []string, o Options, wishes captured.Wishes, keep func(captures) error) (Summary, error) {
+// KeepCaptures gives all captures of a crawl, before any rule applies, to keep.
+func (forTables) KeepCaptures(ctx context.Context, paths []string, o Options, wishes captured.Wishes, keep func(captures) error) (Summary, error) {
 	o, in, err := settleInputs(ctx, paths, o)
 	switch {
 	case err != nil:

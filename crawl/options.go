@@ -17,6 +17,8 @@ import (
 // Options say how a crawl becomes a graph. The zero value has the defaults of
 // the rondo command. Errors name each field by its flag, and wrap [datasets.ErrOption].
 type Options struct {
+	hidden
+
 	// Format is one of the [Formats]. Without it, each input's content decides.
 	Format string
 	// BaseURL is where a folder of HTML files is served.

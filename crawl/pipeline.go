@@ -73,12 +73,8 @@ func (p *pipeline) findLinks(w web) *iterate.Pairs[edge, link] {
 	return links
 }
 
-type job[InKey, InValue, K, V any] interface {
-	Run(context.Context, iterate.Source[InKey, InValue], iterate.Executor) (*iterate.Pairs[K, V], error)
-}
-
 // run returns empty pairs after a failure.
-func run[InKey, InValue, K, V any](p *pipeline, j job[InKey, InValue, K, V], source iterate.Source[InKey, InValue]) *iterate.Pairs[K, V] {
+func run[InKey, InValue, K, V any](p *pipeline, j captured.Job[InKey, InValue, K, V], source iterate.Source[InKey, InValue]) *iterate.Pairs[K, V] {
 	if p.err != nil {
 		return new(iterate.Pairs[K, V])
 	}

@@ -12,12 +12,12 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/rondo/rondo/datasets/arrow"
 	"github.com/rondo/rondo/datasets/delimited"
+	"github.com/rondo/rondo/datasets/internal/arrowfile"
 	"github.com/rondo/rondo/datasets/internal/columns"
 	"github.com/rondo/rondo/datasets/internal/inputs"
+	"github.com/rondo/rondo/datasets/internal/parquetfile"
 	"github.com/rondo/rondo/datasets/internal/rows"
-	"github.com/rondo/rondo/datasets/parquet"
 	"github.com/rondo/rondo/internal/input"
 )
 
@@ -38,12 +38,13 @@ func ReadValues(ctx context.Context, name string, r io.Reader, encoding string,
 		return columns.Locate(name, err)
 	case inputs.IsParquet(head):
 		file, err := io.ReadAll(r)
-		if err != nil {
-			return columns.Locate(name, err)
+		if err == nil {
+			_, _, err = parquetfile.Read(ctx, bytes.NewReader(file), int64(len(file)), columns.Values(each))
 		}
-		return parquet.ReadValues(ctx, name, bytes.NewReader(file), int64(len(file)), each)
+		return columns.Locate(name, err)
 	case inputs.IsArrow(head):
-		return arrow.ReadValues(ctx, name, r, each)
+		_, _, err = arrowfile.Read(ctx, r, columns.Values(each))
+		return columns.Locate(name, err)
 	case startsJSON(head, known):
 		return columns.Locate(name, readJSONValues(ctx, r, each))
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/parallel"
 	"github.com/rondo/rondo/internal/segment"
 	"github.com/rondo/rondo/internal/tile"
@@ -182,7 +183,7 @@ func (b *Builder) buildInMemory(ctx context.Context, threads int, set *tile.Set,
 			return err
 		}
 	}
-	if err := set.Budget.Admit(numbers.names.Count, "nodes"); err != nil {
+	if err := paged.Admit(set.Budget, numbers.names.Count, "nodes"); err != nil {
 		return err
 	}
 	set.Shape, set.Names, set.Labelled = tile.ShapeOf(numbers.names.Count), numbers.names, numbers.labelled

@@ -9,13 +9,14 @@ import (
 
 	"github.com/rondo/rondo/internal/assemble"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/segment"
 	"github.com/rondo/rondo/internal/tile"
 )
 
 // An Overflow builds, in temporary files, a graph that does not fit in its
 // [Budget]. The package jobs/build has one.
-type Overflow = segment.Overflow
+type Overflow interface{ seam.Holder[segment.Overflow] }
 
 // Limit sets a budget, before any adding, and lowers Threads if that is small.
 // Without an overflow, the graph is built in memory whatever its size.
@@ -27,7 +28,8 @@ func (b *Builder) Limit(ctx context.Context, budget Budget, overflow Overflow) (
 	if budget.Memory <= 0 || overflow == nil {
 		return ctx, func() {}
 	}
-	l := &limit{overflow: overflow, segmentBytes: overflow.SegmentBytes(budget)}
+	jobs := seam.Of(overflow)
+	l := &limit{overflow: jobs, segmentBytes: jobs.SegmentBytes(budget)}
 	l.ctx, l.fail = context.WithCancelCause(ctx)
 	const threadBytes = 16 << 20 // several times a reader's buffers, as a rule
 	b.Threads = int(max(1, min(int64(parallel.Threads(b.Threads)), budget.Memory/threadBytes)))
@@ -45,7 +47,7 @@ func (b *Builder) Limit(ctx context.Context, budget Budget, overflow Overflow) (
 type limit struct {
 	ctx          context.Context
 	fail         context.CancelCauseFunc
-	overflow     Overflow
+	overflow     segment.Overflow
 	segmentBytes int64
 	// gate is shared while a Batch changes anything but its waiting lists, and held alone to seal.
 	gate sync.RWMutex

@@ -20,7 +20,7 @@ const (
 
 // Derive makes any of the lists that are missing, on some threads; 0 means all
 // cores. They then stay with the graph. A job derives what it needs, so call
-// this only to pay for them ahead of it. In a graph that is opened on demand it does
+// this only to pay for them ahead of it. On a cluster it does
 // nothing, since a job derives only the lists of the partitions that it runs.
 func (g *Graph) Derive(ctx context.Context, lists Lists, threads int) error {
 	defer runtime.KeepAlive(g)

@@ -10,12 +10,6 @@ import (
 // A Matrix is rows of numbers that never change. A [DenseLoop] asks for them
 // from many goroutines, in runs whose length is a power of two up to 1,024, and
 // which start at a multiple of that length. The last run may be shorter.
-//
-// A matrix whose rows are elsewhere may also have the method
-//
-//	HoldRows(ctx context.Context, first, end int) error
-//
-// which is told the only rows that this process will ask for in each round.
 type Matrix interface {
 	Dims() (rows, columns int)
 	// ReadRows returns the rows from first up to end, one after another: as a view,

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/paged"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime"
 )
 
@@ -18,10 +20,6 @@ type denseJob[V, G, T any] struct {
 	matrix Matrix
 	denseShape
 	results func() []V
-}
-
-type rowHolder interface {
-	HoldRows(ctx context.Context, first, end int) error
 }
 
 func newDenseJob[V, G, T any](l DenseLoop[V, G, T], m Matrix) *denseJob[V, G, T] {
@@ -47,16 +45,20 @@ func (j *denseJob[V, G, T]) describe() *runtime.Job {
 	if j.loop.Progress != nil {
 		job.Progress = func(global []byte) Progress { return j.loop.Progress(view[G](global)) }
 	}
-	if holder, ok := j.matrix.(rowHolder); ok {
+	var remote paged.RemoteRows
+	if holder, ok := j.matrix.(seam.Holder[paged.RemoteRows]); ok {
+		remote = seam.Of(holder)
+	}
+	if remote != nil {
 		job.Load = func(ctx context.Context, first, end int) error {
-			return holder.HoldRows(ctx, j.start(first), j.start(end))
+			return remote.Hold(ctx, j.start(first), j.start(end))
 		}
 	}
 	for p := range j.partitions {
 		first, end := j.span(p)
 		job.Partitions = append(job.Partitions, runtime.Partition{StateBytes: (end - first) * sizeOf[V](), Work: int64(end - first)})
-		if filed, ok := j.matrix.(interface{ FileOf(row int) string }); ok && first < end {
-			job.Partitions[p].File, job.Partitions[p].FileBytes = filed.FileOf((first+end)/2), int64((end-first)*j.columns*floatBytes)
+		if remote != nil && first < end {
+			job.Partitions[p].File, job.Partitions[p].FileBytes = remote.FileOf((first+end)/2), int64((end-first)*j.columns*floatBytes)
 		}
 	}
 	return job

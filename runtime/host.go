@@ -3,6 +3,8 @@ package runtime
 import (
 	"context"
 	"errors"
+
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // ErrTooLarge is wrapped by the error for a record above [Task.MaxRecordBytes].
@@ -15,6 +17,8 @@ var ErrBadRecord = errors.New("a bad record")
 // buffers, need not fit in memory. Keys compare as bytes. Each method copies
 // what it keeps, and nothing that a task does counts unless the task succeeds.
 type Host interface {
+	seam.Sealed
+
 	// Send leaves a record for the next stage.
 	Send(key, value []byte) error
 	// Receive reads what the stage before sent, in key order. Equal keys come in
@@ -63,6 +67,8 @@ type Cursor interface {
 // An Output is the records that a job left: list 0 of each task or, if it has no
 // lists, what the tasks of its last stage sent. Many goroutines may read at once.
 type Output interface {
+	seam.Sealed
+
 	// Sizes has each task's bytes.
 	Sizes() []int64
 	// Read merges those of the tasks from first up to end, as [Host.Receive] does.

@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// An Executor runs jobs.
+// An Executor runs jobs. One of your own can wrap another, to watch or to change a job.
 type Executor interface {
 	// Execute returns when the job's driver has stopped it and all of its state
 	// has been collected, or when the job has failed or ctx has ended.

@@ -4,11 +4,13 @@ import (
 	"context"
 	"slices"
 
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/shuffle"
 )
 
 // output is a [Local]'s [Output].
 type output struct {
+	seam.Seal
 	merger
 	*sheaf
 	threads int

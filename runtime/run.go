@@ -128,7 +128,7 @@ func (r *run) toEnd(ctx context.Context) (Outcome, error) {
 }
 
 func (r *run) outcome(rounds int) Outcome {
-	return Outcome{Rounds: rounds, Global: r.global, Counters: r.meter.counters, Output: output{r.records.merger, r.records.takeOutput(), r.threads}}
+	return Outcome{Rounds: rounds, Global: r.global, Counters: r.meter.counters, Output: output{merger: r.records.merger, sheaf: r.records.takeOutput(), threads: r.threads}}
 }
 
 // loop returns the last round.

@@ -8,12 +8,17 @@ import (
 	"slices"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/share"
 )
 
-// Share is how package cluster runs some of a job's partitions in this process.
-// No other program can use it, and it may change in any release.
-func (l Local) Share(job *Job, team share.Team) share.Share[Outcome] {
+type (
+	hidden     = seam.Hidden[forCluster]
+	forCluster struct{}
+)
+
+// Share runs some of a job's partitions in this process.
+func (forCluster) Share(l Local, job *Job, team share.Team) share.Share[Outcome] {
 	return &member{Team: team, local: l, job: job}
 }
 

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/shuffle"
 )
 
 // A worker is one thread's buffers, and the [Host] of its current task.
 type worker struct {
+	seam.Seal
 	*meter
 	run *run
 

@@ -12,6 +12,7 @@ import (
 	"github.com/rondo/rondo/crawl"
 	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/fetch"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -44,7 +45,7 @@ func (t *Table) Add(ctx context.Context, paths []string, o AddOptions) (added Ad
 		wishes.Compress = func(html []byte) []byte { return encoder().EncodeAll(html, nil) }
 	}
 	err := t.change(ctx, o.Crawl.Executor, func(w *writer) error {
-		summary, err := crawl.KeepCaptures(ctx, paths, o.Crawl, wishes, func(all iterate.Source[string, captured.Capture]) (err error) {
+		summary, err := seam.Of(o.Crawl).KeepCaptures(ctx, paths, o.Crawl, wishes, func(all iterate.Source[string, captured.Capture]) (err error) {
 			added.Waiting, err = w.add(all)
 			return err
 		})

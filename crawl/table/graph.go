@@ -8,6 +8,7 @@ import (
 	"github.com/rondo/rondo/crawl/internal/captured"
 	"github.com/rondo/rondo/crawl/internal/page"
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -36,7 +37,7 @@ func (t *Table) Extract(ctx context.Context, at time.Time, o crawl.Options) (*cr
 			v.Archived = true
 			return v.Capture, err
 		})
-	links, err := crawl.ExtractArchive(ctx, a, o)
+	links, err := seam.Of(o).ExtractArchive(ctx, a, o)
 	if err != nil {
 		s.Close()
 	}

@@ -25,10 +25,7 @@ type writer struct {
 }
 
 // runWhole fails where an executor has skipped a record, which is for a crawl's files and never for the table's own.
-func runWhole[In, K, V any](w *writer, job interface {
-	Run(context.Context, iterate.Source[string, In], iterate.Executor) (*iterate.Pairs[K, V], error)
-}, records iterate.Source[string, In],
-) (*iterate.Pairs[K, V], error) {
+func runWhole[In, K, V any](w *writer, job captured.Job[string, In, K, V], records iterate.Source[string, In]) (*iterate.Pairs[K, V], error) {
 	pairs, err := job.Run(w.ctx, records, w.on)
 	if err == nil && pairs.Counters["skipped_records"] > 0 {
 		pairs.Close()

@@ -18,6 +18,7 @@ import (
 	"github.com/rondo/rondo/datasets/internal/rows/readtest"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/publicdata"
+	"github.com/rondo/rondo/internal/sidefile"
 )
 
 func TestMain(m *testing.M) {
@@ -103,7 +104,7 @@ func TestCompressedPairReportsItsBytes(t *testing.T) {
 func TestPair(t *testing.T) {
 	f := tree{"a.v": "", "a.e.gz": "", "B.V": "", "B.E": "", "alone.e": "", "a.txt": ""}
 	for name, want := range map[string]string{"a.v": "a.v a.e.gz", "a.e.gz": "a.v a.e.gz", "B.E": "B.V B.E", "alone.e": "", "alone.v": "", "a.txt": ""} {
-		vertices, edges, ok := Pair(f.in(t, name))
+		vertices, edges, ok := sidefile.Pair(t.Context(), f.in(t, name))
 		if ok != (want != "") || ok && filepath.Base(vertices)+" "+filepath.Base(edges) != want {
 			t.Errorf("%s: %q, %q, %v", name, vertices, edges, ok)
 		}

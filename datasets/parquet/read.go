@@ -32,11 +32,3 @@ func ReadEdges(ctx context.Context, b *graph.Builder, name string, r io.ReaderAt
 	edges, guessed, err := parquetfile.Read(ctx, r, size, columns.Edges(columns.Options(o), b.Threads, b.NewBatch))
 	return Summary{edges, guessed}, columns.Locate(name, err)
 }
-
-// ReadValues calls each, in order, with the column node of every row and with
-// any value: the column rank, or else the only other one. A value is finite and
-// not negative. An error from each is returned with the file and the row.
-func ReadValues(ctx context.Context, name string, r io.ReaderAt, size int64, each func(name string, value float64, given bool) error) error {
-	_, _, err := parquetfile.Read(ctx, r, size, columns.Values(each))
-	return columns.Locate(name, err)
-}

@@ -35,7 +35,7 @@ func (l *loader) admit(rows int) error {
 	if l.filesLeft > 0 {
 		return nil
 	}
-	return l.options.Budget.Admit(l.rows+rows, "points")
+	return paged.Admit(l.options.Budget, l.rows+rows, "points")
 }
 
 // random is [input.File.Random], but what is large and not stored in place goes

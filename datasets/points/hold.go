@@ -7,7 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // saved is where the rows of an opened matrix are.
@@ -26,12 +28,19 @@ type heldRows struct {
 	first int
 }
 
-// HoldRows fetches a range of the rows of a matrix from [OpenSaved], in place of
-// any earlier range. They stay in memory within the budget, and the rest of them
-// in a temporary file. Any other matrix has all its rows already.
-func (m *Matrix) HoldRows(ctx context.Context, first, end int) error {
+// hiddenRows holds nil unless the matrix was opened.
+type hiddenRows = seam.Hidden[paged.RemoteRows]
+
+type remoteRows struct{ *Matrix }
+
+func (m *Matrix) readFrom(s *saved) {
+	m.saved, m.hiddenRows = s, seam.Hide[paged.RemoteRows](remoteRows{m})
+}
+
+// Hold keeps them in memory within the budget, and the rest of them in a temporary file.
+func (m remoteRows) Hold(ctx context.Context, first, end int) error {
 	s := m.saved
-	if err := m.checkRows(first, end); err != nil || s == nil {
+	if err := m.checkRows(first, end); err != nil {
 		return err
 	}
 	s.holding.Lock()
@@ -78,12 +87,8 @@ func (s *saved) fileAt(row int) (file *savedFile, above int) {
 	return file, above
 }
 
-// FileOf returns the first of the paths that were read with a row of a matrix from
-// [OpenSaved], so that a job over sites can run beside it. For any other it returns "".
-func (m *Matrix) FileOf(row int) string {
-	if m.saved == nil {
-		return ""
-	}
+// FileOf returns the first of the paths that were read with the row.
+func (m remoteRows) FileOf(row int) string {
 	file, _ := m.saved.fileAt(row)
 	return file.Path
 }

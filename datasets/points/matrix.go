@@ -10,6 +10,8 @@ import (
 
 // A Matrix has a point in each row. It never changes, and is safe for concurrent use.
 type Matrix struct {
+	hiddenRows
+
 	rows     int
 	values   *chunks // nil until the columns are known
 	choice   choice  // of the first file

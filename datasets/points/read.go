@@ -22,12 +22,12 @@ import (
 // their columns, later files are matched to the first by name. Files with no
 // points give a matrix with no rows.
 func Read(ctx context.Context, paths []string, o Options) (*Matrix, error) {
-	return ReadAfter(ctx, paths, o, nil)
+	return forCluster{}.ReadAfter(ctx, paths, o, nil)
 }
 
 // ReadAfter reads files as [Read] would after those of earlier, which may be nil,
-// and returns only their own rows. See [Join].
-func ReadAfter(ctx context.Context, paths []string, o Options, earlier *Matrix) (*Matrix, error) {
+// and returns only their own rows.
+func (forCluster) ReadAfter(ctx context.Context, paths []string, o Options, earlier *Matrix) (*Matrix, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}

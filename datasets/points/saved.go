@@ -14,6 +14,8 @@ import (
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/paged"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // Saved points are the rows as they lie in memory, then a description, and then its size and checksum.
@@ -41,9 +43,13 @@ type savedColumn struct {
 
 func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
-// Save writes the matrix for [OpenSaved]. The format serves to pass points among
-// the processes of one program, and may change with any release.
-func (m *Matrix) Save(ctx context.Context, w io.Writer) error {
+type (
+	hidden     = seam.Hidden[forCluster]
+	forCluster struct{}
+)
+
+// Save writes a matrix for OpenSaved. The format only passes points among the workers of one job.
+func (forCluster) Save(ctx context.Context, m *Matrix, w io.Writer) error {
 	const blockValues = 1 << 12 // few, since some may have to cross a slow link
 	c, t := m.choice, m.choice.table
 	d := description{
@@ -72,16 +78,16 @@ func (m *Matrix) Save(ctx context.Context, w io.Writer) error {
 	return err
 }
 
-// OpenSaved opens what [Matrix.Save] wrote, and reads no rows yet. They are read
-// and checked as they are asked for, until ctx ends. See [Matrix.HoldRows].
-func OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, error) {
+// OpenSaved opens what Save wrote, and reads no rows yet. They are read
+// and checked as they are asked for, until ctx ends.
+func (forCluster) OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, error) {
 	file, err := files.Of(ctx).Open(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	s := &savedFile{name: name, file: file}
 	if err = s.readDescription(); err == nil {
-		err = budget.Admit(s.Rows, "points")
+		err = paged.Admit(budget, s.Rows, "points")
 	}
 	if err != nil {
 		_ = file.Close() // it was only read
@@ -94,15 +100,16 @@ func OpenSaved(ctx context.Context, name string, budget graph.Budget) (*Matrix, 
 		t.columns = append(t.columns, column{c.Name, c.Holds, c.Line, c.Blank, c.Index})
 	}
 	m := &Matrix{rows: s.Rows, choice: choice{t, s.File, s.Chosen, s.Names}, options: s.Options, warnings: s.Warnings}
-	m.path, m.saved = s.Path, &saved{files: []*savedFile{s}, budget: budget}
+	m.path = s.Path
+	m.readFrom(&saved{files: []*savedFile{s}, budget: budget})
 	if len(s.Chosen) > 0 {
 		m.values = newChunks(len(s.Chosen), budget)
 	}
 	return m, nil
 }
 
-// Join returns the rows of two matrices from [OpenSaved], of which the second came from [ReadAfter].
-func Join(earlier, later *Matrix) (*Matrix, error) {
+// Join returns the rows of two matrices from OpenSaved, of which the second came from ReadAfter.
+func (forCluster) Join(earlier, later *Matrix) (*Matrix, error) {
 	switch {
 	case earlier.saved == nil || later.saved == nil:
 		return nil, errors.New("only saved points can be joined")
@@ -111,8 +118,8 @@ func Join(earlier, later *Matrix) (*Matrix, error) {
 	}
 	m := *later
 	m.rows, m.warnings = earlier.rows+later.rows, slices.Concat(earlier.warnings, later.warnings)
-	m.saved = &saved{files: slices.Concat(earlier.saved.files, later.saved.files), budget: later.saved.budget}
-	return &m, m.saved.budget.Admit(m.rows, "points")
+	m.readFrom(&saved{files: slices.Concat(earlier.saved.files, later.saved.files), budget: later.saved.budget})
+	return &m, paged.Admit(m.saved.budget, m.rows, "points")
 }
 
 // A savedFile is what one call of Save wrote.

@@ -18,21 +18,24 @@ import (
 	"github.com/rondo/rondo/datasets/points"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files/filestest"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/iterate"
 	"github.com/rondo/rondo/jobs/kmeans"
 	"github.com/rondo/rondo/runtime"
 )
 
+var forCluster = seam.Of(points.Options{})
+
 func savedBytes(t testing.TB, m *points.Matrix) []byte {
 	var content bytes.Buffer
-	if err := m.Save(t.Context(), &content); err != nil {
+	if err := forCluster.Save(t.Context(), m, &content); err != nil {
 		t.Fatal(err)
 	}
 	return content.Bytes()
 }
 
 func reopened(ctx context.Context, t testing.TB, m *points.Matrix, budget graph.Budget) *points.Matrix {
-	opened, err := points.OpenSaved(ctx, save(t, "saved", savedBytes(t, m)), budget)
+	opened, err := forCluster.OpenSaved(ctx, save(t, "saved", savedBytes(t, m)), budget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,11 +57,11 @@ func TestSavedPointsFetchOnlyWhatIsHeld(t *testing.T) {
 	path := save(t, "saved", savedBytes(t, read(t, points.Options{}, saveAs(t, "npy", all))))
 	rapid.Check(t, func(t *rapid.T) {
 		ctx, remote := filestest.With(t.Context())
-		m, err := points.OpenSaved(ctx, path, graph.Budget{Memory: rapid.SampledFrom([]int64{0, 17 << 20, 20 << 20}).Draw(t, "memory")})
+		m, err := forCluster.OpenSaved(ctx, path, graph.Budget{Memory: rapid.SampledFrom([]int64{0, 17 << 20, 20 << 20}).Draw(t, "memory")})
 		for i := 0; i < 2 && err == nil; i++ {
 			first := rapid.IntRange(0, rows-1).Draw(t, "first")
 			end := min(rows, first+rapid.IntRange(1, rows/4).Draw(t, "count"))
-			if err = m.HoldRows(ctx, first, end); err == nil && rapid.Bool().Draw(t, "move out") {
+			if err = seam.Of(m).Hold(ctx, first, end); err == nil && rapid.Bool().Draw(t, "move out") {
 				err = m.MoveOut(ctx)
 			}
 			held, failure := m.ReadRows(first, end, nil)
@@ -122,9 +125,9 @@ func FuzzOpenSaved(f *testing.F) {
 		if err := os.WriteFile(path, content, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		m, err := points.OpenSaved(t.Context(), path, graph.Budget{})
+		m, err := forCluster.OpenSaved(t.Context(), path, graph.Budget{})
 		if err == nil {
-			err = m.HoldRows(t.Context(), 0, 2)
+			err = seam.Of(m).Hold(t.Context(), 0, 2)
 		}
 		if strings.Contains(fmt.Sprint(err), "damaged") == bytes.Equal(content, whole) {
 			t.Errorf("got %s", outcome(t, m, err))
@@ -144,19 +147,19 @@ func TestJoinedPartsAreThePointsOfOneReading(t *testing.T) {
 			}
 			paths = append(paths, save(t, "p.csv", text))
 			fileOfRow = append(fileOfRow, slices.Repeat(paths[part:], rows)...)
-			m, err := points.ReadAfter(t.Context(), paths[part:], points.Options{}, all)
+			m, err := forCluster.ReadAfter(t.Context(), paths[part:], points.Options{}, all)
 			if err != nil {
 				rt.Fatal(err)
 			}
 			if m = reopened(t.Context(), t, m, graph.Budget{}); all != nil {
-				m, err = points.Join(all, m)
+				m, err = forCluster.Join(all, m)
 			}
 			if all = m; err != nil {
 				rt.Fatal(err)
 			}
 		}
 		first := rapid.IntRange(0, len(fileOfRow)).Draw(rt, "first")
-		err := all.HoldRows(t.Context(), first, len(fileOfRow))
+		err := seam.Of(all).Hold(t.Context(), first, len(fileOfRow))
 		whole := read(t, points.Options{}, paths...)
 		if outcome(t, all, err) != outcome(t, whole, nil) {
 			rt.Fatalf("the joined points differ (%v)", err)
@@ -165,8 +168,8 @@ func TestJoinedPartsAreThePointsOfOneReading(t *testing.T) {
 		if want, _ := whole.ReadRows(first, len(fileOfRow), nil); !slices.Equal(held, want) {
 			rt.Fatal("the held points differ")
 		}
-		if first < len(fileOfRow) && all.FileOf(first) != fileOfRow[first] {
-			rt.Fatalf("row %d is said to come from %s", first, all.FileOf(first))
+		if first < len(fileOfRow) && seam.Of(all).FileOf(first) != fileOfRow[first] {
+			rt.Fatalf("row %d is said to come from %s", first, seam.Of(all).FileOf(first))
 		}
 	})
 }

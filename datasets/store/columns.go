@@ -36,7 +36,7 @@ func columnRecord(c tile.Column) (nodeColumn, arrow.Record) {
 
 // column returns one that is open or, on demand, a stand-in.
 func (o *opener) column(ctx context.Context, name string, described nodeColumn) (tile.Column, error) {
-	if !o.budget.OnDemand {
+	if !paged.IsOnDemand(o.budget) {
 		return o.openColumn(ctx, name, described)
 	}
 	return tile.Column{Name: described.Name, Fetch: sync.OnceValues(func() (tile.Column, error) {

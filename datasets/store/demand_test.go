@@ -13,6 +13,7 @@ import (
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files/filestest"
+	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/pagerank"
@@ -39,7 +40,7 @@ func TestOnlyWhatIsKeptIsFetched(t *testing.T) {
 	must(t, err)
 	size := m.Files["part-00000.arrow"].Bytes
 	ctx, remote := filestest.With(t.Context())
-	g, err := OpenWithin(ctx, path, 2, graph.Budget{OnDemand: true, Temp: temp})
+	g, err := OpenWithin(ctx, path, 2, paged.OnDemand(graph.Budget{Temp: temp}))
 	must(t, err)
 	set := tile.Of(g)
 	fetches := func(what string, least, most int64, err error) {
@@ -79,7 +80,7 @@ func TestOnlyWhatIsKeptIsFetched(t *testing.T) {
 		_, err = file.WriteAt([]byte("damage"), size/64*21) // the middle of partition 10
 		must(t, errors.Join(err, file.Close()))
 		for _, ctx := range []context.Context{ctx, t.Context()} {
-			g, err := OpenWithin(ctx, path, 2, graph.Budget{OnDemand: true})
+			g, err := OpenWithin(ctx, path, 2, paged.OnDemand(graph.Budget{}))
 			must(t, err)
 			must(t, tile.Of(g).Keep(ctx, 16, 20))
 			_, ranking := pagerank.Rank(ctx, g)
@@ -93,7 +94,7 @@ func TestOnlyWhatIsKeptIsFetched(t *testing.T) {
 }
 
 func TestAPartitionThatIsNotFetchedCannotBeRead(t *testing.T) {
-	g, err := OpenWithin(t.Context(), saved(t, small(t)), 1, graph.Budget{OnDemand: true})
+	g, err := OpenWithin(t.Context(), saved(t, small(t)), 1, paged.OnDemand(graph.Budget{}))
 	must(t, err)
 	defer func() {
 		if recover() == nil {
@@ -113,7 +114,7 @@ func TestNoDamageGivesAWrongGraphOnDemand(t *testing.T) {
 		for i, at := 0, 0; at < len(content); i, at = i+1, at+1+len(content)/300 {
 			content[at] ^= 1 << (at % 8)
 			must(t, errors.Join(os.Remove(file), os.WriteFile(file, content, 0o600)))
-			g, err := OpenWithin([]context.Context{t.Context(), far}[i%2], path, 1, graph.Budget{OnDemand: true})
+			g, err := OpenWithin([]context.Context{t.Context(), far}[i%2], path, 1, paged.OnDemand(graph.Budget{}))
 			if err == nil {
 				_, lookup := g.Lookup("a")
 				_, column := tile.Of(g).Columns[1].Fetched()
@@ -130,7 +131,7 @@ func TestNoDamageGivesAWrongGraphOnDemand(t *testing.T) {
 
 func TestNamesAndColumnsAreFetchedOnceTheyAreUsed(t *testing.T) {
 	ctx, remote := filestest.With(t.Context())
-	g, err := OpenWithin(ctx, saved(t, longNames(t)), 2, graph.Budget{OnDemand: true, Memory: 32 << 20})
+	g, err := OpenWithin(ctx, saved(t, longNames(t)), 2, paged.OnDemand(graph.Budget{Memory: 32 << 20}))
 	must(t, err)
 	if _, err := pagerank.Rank(ctx, g, pagerank.Rounds(1)); err != nil || len(g.Columns()) != 2 || remote.Bytes.Load() > 2<<20 {
 		t.Errorf("ranking fetched %d bytes: %v", remote.Bytes.Load(), err)

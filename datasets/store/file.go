@@ -33,7 +33,7 @@ func (f *file) damage(err error) error { return damage(f.dir, f.name, err) }
 
 // mapFile reads only the footer.
 func (o *opener) mapFile(ctx context.Context, name string, records int) (*file, error) {
-	f := &file{dir: o.dir, name: name, sums: o.Files[name].Checksums, onDemand: o.budget.OnDemand, rooms: &o.rooms}
+	f := &file{dir: o.dir, name: name, sums: o.Files[name].Checksums, onDemand: paged.IsOnDemand(o.budget), rooms: &o.rooms}
 	if err := f.open(ctx, o.Files[name].Bytes, o.budget.Temp); err != nil {
 		return nil, err
 	}

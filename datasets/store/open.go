@@ -46,8 +46,7 @@ func Open(ctx context.Context, path string, threads int) (*graph.Graph, error) {
 }
 
 // OpenWithin is [Open] for a store that may be larger than memory. The checking
-// keeps to the budget, and so do the graph's methods and the jobs on it. With the
-// budget's OnDemand, each part is checked when it is first needed.
+// keeps to the budget, and so do the graph's methods and the jobs on it.
 func OpenWithin(ctx context.Context, path string, threads int, budget graph.Budget) (*graph.Graph, error) {
 	if info, err := files.Of(ctx).Stat(ctx, path); err != nil {
 		return nil, err
@@ -98,7 +97,7 @@ func (o *opener) fill(ctx context.Context, set *tile.Set) error {
 		set.Owners = hugemem.MakeThrifty[uint16](set.Nodes)
 	}
 	take := o.adoptParts
-	if o.budget.OnDemand {
+	if paged.IsOnDemand(o.budget) {
 		take = o.deferParts
 	}
 	if err := take(ctx, set, parts); err != nil {

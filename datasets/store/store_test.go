@@ -19,6 +19,7 @@ import (
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files/filestest"
+	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/pagerank"
@@ -86,9 +87,7 @@ func checkRoundTrip(t tester, path string, g *graph.Graph) {
 	want := contents(t, g)
 	far, _ := filestest.With(t.Context())
 	least := leastBudget(t, path)
-	leastOnDemand := least
-	leastOnDemand.OnDemand = true
-	for i, budget := range []graph.Budget{{}, least, {OnDemand: true}, leastOnDemand} {
+	for i, budget := range []graph.Budget{{}, least, paged.OnDemand(graph.Budget{}), paged.OnDemand(least)} {
 		opened, err := OpenWithin([]context.Context{far, t.Context(), t.Context(), far}[i], path, 3, budget)
 		must(t, err)
 		if !reflect.DeepEqual(contents(t, opened), want) {

@@ -6,6 +6,7 @@ import "fmt"
 
 // A Budget limits the memory that a graph or a matrix takes while it is read,
 // built and kept. The zero value is no limit. It never changes a result.
+// Users see it as graph.Budget, so it has no methods.
 type Budget struct {
 	// Memory is the most bytes, mapped pages included.
 	Memory int64
@@ -14,15 +15,27 @@ type Budget struct {
 	// NodeBytes is what the job to come will hold for each node or row, if that
 	// is known. Room is left for it, and input for which there is none is refused.
 	NodeBytes int64
-	// OnDemand leaves a store's partitions, names and columns unread until they are needed.
-	OnDemand bool
+
+	onDemand bool
 }
+
+// OnDemand returns a budget that leaves a store's partitions, names and columns unread until they
+// are needed, for a process that runs only some of a job's partitions. The context that opened the
+// store must last as long as the graph is used. Damage shows only in what is read, and a method
+// that cannot return that error panics with it.
+func OnDemand(b Budget) Budget {
+	b.onDemand = true
+	return b
+}
+
+// IsOnDemand says whether a budget came from [OnDemand].
+func IsOnDemand(b Budget) bool { return b.onDemand }
 
 // Window is the least room for the mapped pages in use.
 const Window = 16 << 20
 
 // Admit refuses a number of nodes or rows for which the job has no room.
-func (b Budget) Admit(count int, plural string) error {
+func Admit(b Budget, count int, plural string) error {
 	if need := int64(count)*b.NodeBytes + Window; b.Memory > 0 && need > b.Memory {
 		return &MemoryError{fmt.Sprint(count, " ", plural), need}
 	}

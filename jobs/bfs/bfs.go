@@ -11,8 +11,8 @@ import (
 // Unreachable stands for the hops to a node that no path leads to.
 const Unreachable = -1
 
-// Lists are those that [Hops] walks.
-const Lists = graph.InLists | graph.OutLists
+// Lists returns those that [Hops] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists }
 
 // Hops returns the fewest links from the named node to each node, by number.
 // Weights play no part.
@@ -23,7 +23,7 @@ func Hops(ctx context.Context, g *graph.Graph, from string, on iterate.Executor)
 	}
 	result, err := iterate.PartProgram[int32, bool, search, tally]{
 		Name:     "bfs",
-		Lists:    Lists,
+		Lists:    Lists(),
 		Global:   search{source: source, nodes: g.Nodes(), unseenEdges: g.Edges()},
 		Step:     step,
 		Drive:    steer,

@@ -9,6 +9,7 @@ import (
 	"github.com/rondo/rondo/datasets"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/paged"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/segment"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/iterate"
@@ -23,7 +24,9 @@ func Open(ctx context.Context, path string, o datasets.Options) (*graph.Graph, e
 
 // Overflow returns the jobs, for [graph.Builder.Limit] and for the options of
 // datasets and crawls. Unless it is nil, observe is given their events.
-func Overflow(observe func(runtime.Event)) graph.Overflow { return overflow{observe, sizesFor} }
+func Overflow(observe func(runtime.Event)) graph.Overflow {
+	return seam.Hide[segment.Overflow](overflow{observe, sizesFor})
+}
 
 type overflow struct {
 	observe func(runtime.Event)
@@ -89,7 +92,7 @@ func (b *builder) threadsFor(bytesEach int64) int {
 // admit refuses a graph whose nodes, or whose fullest tile, leave too little room.
 func (b *builder) admit(nodes int, tileEdges int64) error {
 	need := &paged.MemoryError{What: fmt.Sprint(nodes, " nodes"), Least: max(leastMemory, b.completingBytes(nodes, tileEdges))}
-	if job, short := errors.AsType[*paged.MemoryError](b.Budget.Admit(nodes, "nodes")); short {
+	if job, short := errors.AsType[*paged.MemoryError](paged.Admit(b.Budget, nodes, "nodes")); short {
 		need.Least = max(need.Least, job.Least)
 	}
 	if least := ownShare * b.listingBytes(tileEdges); least > need.Least {

@@ -20,6 +20,7 @@ import (
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/publicdata"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/segment"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/runtime"
@@ -115,11 +116,11 @@ func TestTheLeastMemorySuffices(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			budget := graph.Budget{Memory: 8 << 20, NodeBytes: c.nodeBytes}
-			o := overflow{sizes: func(memory int64) sizes {
+			o := seam.Hide[segment.Overflow](overflow{sizes: func(memory int64) sizes {
 				s := sizesFor(memory)
 				s.segment = 3 << 20
 				return s
-			}}
+			}})
 			_, err := c.build(t.Context(), budget, o)
 			short, ok := errors.AsType[*paged.MemoryError](err)
 			if !ok || !strings.Contains(short.What, c.cause) || short.Least <= leastMemory {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/segment"
 	"github.com/rondo/rondo/internal/tile"
 )
@@ -17,6 +18,7 @@ const roomy = 200 << 20
 
 // watched counts the segments that it is given.
 type watched struct {
+	graph.Overflow
 	overflow
 	segments int
 }
@@ -27,12 +29,14 @@ func (w *watched) Finish(ctx context.Context, pile *segment.Pile, set *tile.Set)
 }
 
 func withSizes(change func(*sizes)) *watched {
-	return &watched{overflow: overflow{sizes: func(memory int64) sizes {
+	w := &watched{overflow: overflow{sizes: func(memory int64) sizes {
 		s := sizesFor(memory)
 		s.own = 1 << 20 // too little to be worth collecting
 		change(&s)
 		return s
 	}}}
+	w.Overflow = seam.Hide[segment.Overflow](w)
+	return w
 }
 
 // A recipe makes a graph.

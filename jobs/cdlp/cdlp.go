@@ -9,8 +9,8 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Communities] walks.
-const Lists = graph.InLists | graph.OutLists
+// Lists returns those that [Communities] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists }
 
 // Communities returns each node's label after some rounds. Both are nodes'
 // numbers. It stops after a round that changes nothing, and says how many it ran.
@@ -20,13 +20,13 @@ func Communities(ctx context.Context, g *graph.Graph, rounds int, on iterate.Exe
 	}
 	result, err := iterate.PartProgram[uint32, uint32, plan, bool]{
 		Name:           "cdlp",
-		Lists:          Lists,
+		Lists:          Lists(),
 		Global:         plan{rounds: rounds},
 		Step:           step,
 		Drive:          steer,
 		Dense:          func(*plan) bool { return true },
 		Width:          1,
-		Reads:          Lists,
+		Reads:          Lists(),
 		ScratchPerLink: slotsPerVote,
 		Progress: func(p *plan) iterate.Progress {
 			return iterate.Progress{Done: float64(p.ran) / float64(max(p.rounds, 1))}

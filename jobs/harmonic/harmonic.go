@@ -10,8 +10,8 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Centrality] walks.
-const Lists = graph.InLists | graph.OutLists
+// Lists returns those that [Centrality] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists }
 
 // Options trade time for accuracy. Start from [Defaults].
 type Options struct {
@@ -61,7 +61,7 @@ func Centrality(ctx context.Context, g *graph.Graph, options Options, on iterate
 	passes, words := options.Registers/registers, registers/registersPerWord
 	result, err := iterate.PartProgram[ball, uint64, search, tally]{
 		Name:     "harmonic",
-		Lists:    Lists,
+		Lists:    Lists(),
 		Global:   search{Options: options, passes: passes, words: words},
 		Step:     step,
 		Drive:    steer,

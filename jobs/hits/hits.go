@@ -9,8 +9,8 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Scores] walks.
-const Lists = graph.InLists | graph.OutLists | graph.ListWeights
+// Lists returns those that [Scores] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists | graph.ListWeights }
 
 // Options say when to stop. Start from [Defaults].
 type Options struct {
@@ -55,13 +55,13 @@ func Scores(ctx context.Context, g *graph.Graph, options Options, on iterate.Exe
 	}
 	result, err := iterate.PartProgram[Score, float64, iteration, tally]{
 		Name:     "hits",
-		Lists:    Lists,
+		Lists:    Lists(),
 		Global:   iteration{Options: options},
 		Step:     step,
 		Drive:    steer,
 		Dense:    func(*iteration) bool { return true },
 		Width:    1,
-		Reads:    Lists,
+		Reads:    Lists(),
 		Progress: progress,
 	}.Run(ctx, g, on)
 	last := result.Global

@@ -8,15 +8,15 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Coefficients] walks.
-const Lists = graph.InLists | graph.OutLists
+// Lists returns those that [Coefficients] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists }
 
 // Coefficients returns that of each node, by number.
 func Coefficients(ctx context.Context, g *graph.Graph, on iterate.Executor) ([]float64, error) {
 	rooms := sync.Pool{New: func() any { return new(room) }}
 	result, err := iterate.PartProgram[value, message, headway, int]{
 		Name:  "lcc",
-		Lists: Lists,
+		Lists: Lists(),
 		Step: func(p *part) {
 			r := rooms.Get().(*room)
 			defer rooms.Put(r)
@@ -25,7 +25,7 @@ func Coefficients(ctx context.Context, g *graph.Graph, on iterate.Executor) ([]f
 		Drive: steer,
 		Dense: func(h *headway) bool { return !h.published },
 		Width: 1,
-		Reads: Lists,
+		Reads: Lists(),
 		Progress: func(h *headway) iterate.Progress {
 			return iterate.Progress{Done: float64(h.sent) / float64(max(g.Nodes(), 1))}
 		},

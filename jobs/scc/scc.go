@@ -9,19 +9,19 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Components] walks.
-const Lists = graph.InLists | graph.OutLists
+// Lists returns those that [Components] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.InLists | graph.OutLists }
 
 // Components returns, for each node by number, the first node of its component.
 func Components(ctx context.Context, g *graph.Graph, on iterate.Executor) ([]uint32, error) {
 	result, err := iterate.PartProgram[state, uint32, search, tally]{
 		Name:     "scc",
-		Lists:    Lists,
+		Lists:    Lists(),
 		Step:     step,
 		Drive:    steer,
 		Dense:    func(s *search) bool { return s.move != spread && s.move != trim },
 		Width:    1,
-		Reads:    Lists,
+		Reads:    Lists(),
 		Progress: progress,
 	}.Run(ctx, g, on)
 	if err != nil {

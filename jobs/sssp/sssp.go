@@ -9,8 +9,8 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-// Lists are those that [Distances] walks.
-const Lists = graph.OutLists | graph.ListWeights
+// Lists returns those that [Distances] walks, for deriving them ahead of it.
+func Lists() graph.Lists { return graph.OutLists | graph.ListWeights }
 
 // Distances returns the least total weight of a path from the named node to each
 // node, by number, and +Inf where there is none. Without weights, each link weighs 1.
@@ -21,13 +21,13 @@ func Distances(ctx context.Context, g *graph.Graph, from string, on iterate.Exec
 	}
 	result, err := iterate.PartProgram[float64, float64, window, tally]{
 		Name:     "sssp",
-		Lists:    Lists,
+		Lists:    Lists(),
 		Global:   window{source: source, nodes: g.Nodes()},
 		Step:     step,
 		Drive:    slide,
 		Dense:    func(w *window) bool { return w.publish },
 		Width:    1,
-		Reads:    Lists,
+		Reads:    Lists(),
 		Progress: func(w *window) iterate.Progress { return iterate.Progress{Note: fmt.Sprintf("distance %.6g", w.from)} },
 	}.Run(ctx, g, on)
 	return result.Values, err

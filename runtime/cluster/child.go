@@ -21,7 +21,7 @@ import (
 const childMark = "RONDO_WORKER_CHILD"
 
 type childOrders struct {
-	Worker     Worker
+	Worker     station
 	Build, Job string
 	Seat       int
 	Request    jobdir.Request
@@ -54,7 +54,7 @@ func (at *seat) startChild(request jobdir.Request) (_ *child, err error) {
 		os.Remove(c.scratch)
 		return nil, err
 	}
-	orders := childOrders{at.Worker, at.build.id, at.dir.ID, at.update(func(*master.Pulse) {}).Seat, request, c.scratch, at.timeout}
+	orders := childOrders{at.station, at.build.id, at.dir.ID, at.update(func(*master.Pulse) {}).Seat, request, c.scratch, at.timeout}
 	go gob.NewEncoder(stdin).Encode(orders) //nolint:errcheck // Its exit says more.
 	go func() {
 		_ = c.command.Wait() // ProcessState has it

@@ -25,6 +25,8 @@ var ErrStoreURL = blobs.ErrURL
 // A Config says where a cluster is. TLS and an API key for Temporal come from the
 // environment variables that its own tools read, such as TEMPORAL_API_KEY.
 type Config struct {
+	hidden
+
 	// Address is the Temporal server's HOST:PORT.
 	Address string
 	// Namespace defaults to TEMPORAL_NAMESPACE, or else to "default".

@@ -4,4 +4,5 @@
 //
 // A program gets all of it from app.Main, as the flag --cluster and the commands
 // worker and jobs. docs/cluster.md describes those, and how the parts fit.
+// Only a [Client], which follows jobs that have been submitted, is for other programs.
 package cluster

@@ -15,6 +15,7 @@ import (
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/worker"
 
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
@@ -23,16 +24,9 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/replica"
 )
 
-// A Replica is how package app runs a program's jobs inside a worker. No other
-// program can use it, and it may change in any release.
-type Replica = replica.Replica
-
-// A Making is for [Replica.Once].
-type Making = replica.Making
-
-// HostIfChild returns at once, unless a [Worker] has started this process. Then it
+// HostIfChild returns at once, unless a worker has started this process. Then it
 // runs the program, which returns its exit code, for as long as the job has use for it.
-func HostIfChild(program func(context.Context, *Replica) int) {
+func (forApp) HostIfChild(program replica.Program, choose layout.Chooser) {
 	if os.Getenv(childMark) == "" {
 		return
 	}
@@ -51,7 +45,7 @@ func HostIfChild(program func(context.Context, *Replica) int) {
 	if err := gob.NewDecoder(stdin).Decode(&orders); err != nil {
 		exit(fmt.Errorf("%s is only for workers to set: %w", childMark, err))
 	}
-	pulse, err := orders.start(program, exit)
+	pulse, err := orders.start(program, choose, exit)
 	if err != nil {
 		exit(err)
 	}
@@ -68,7 +62,7 @@ func HostIfChild(program func(context.Context, *Replica) int) {
 }
 
 // start gives exit any failure of the store, which the program must not take for a fault of its input.
-func (o childOrders) start(program replica.Program, exit func(error)) (pulse func() master.Pulse, _ error) {
+func (o childOrders) start(program replica.Program, choose layout.Chooser, exit func(error)) (pulse func() master.Pulse, _ error) {
 	w, request := o.Worker, o.Request
 	store, err := blobs.Open(context.Background(), w.Store, blobs.Options{Patience: storePatience(o.Timeout), Failed: exit})
 	if err != nil {
@@ -86,7 +80,7 @@ func (o childOrders) start(program replica.Program, exit func(error)) (pulse fun
 	}
 	host, err := replica.Start(replica.Setup{
 		Dir: jobdir.Dir{Store: store, ID: o.Job}, Request: request, Program: program,
-		Seat: o.Seat, Slots: slots, Scratch: o.Scratch, Temp: w.Temp, Timeout: o.Timeout, Offers: w.Offers,
+		Seat: o.Seat, Slots: slots, Scratch: o.Scratch, Temp: w.Temp, Timeout: o.Timeout, Offers: w.Offers, Choose: choose,
 		Roster: func(ctx context.Context) (members []master.Member, err error) {
 			err = server.query(ctx, o.Job, master.RosterQuery, &members)
 			return members, err

@@ -16,7 +16,7 @@ const lobby = "rondo-lobby"
 
 const buildMark, siteMark = " build ", " site "
 
-func (w Worker) identity(build string) string { return w.Name + buildMark + build + siteMark + w.Site }
+func (w station) identity(build string) string { return w.Name + buildMark + build + siteMark + w.Site }
 
 // whoIsThere returns the workers that suit a job, and a refusal for each other.
 func (s server) whoIsThere(ctx context.Context, job Status) (workers, refusals []string) {

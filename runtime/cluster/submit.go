@@ -16,14 +16,14 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/hosted"
 	"github.com/rondo/rondo/internal/storedir"
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
-// A Client submits jobs, and follows them.
+// A Client follows the jobs of a cluster, as the command jobs does.
 type Client struct {
 	server server
 	// store, unless empty, takes the place of the one that a job was submitted with.
@@ -54,31 +54,6 @@ func submitter() string {
 	return host
 }
 
-// A Job is one run of this program.
-type Job struct {
-	// Command is for listings, and Args is the whole command line but the program's name.
-	Command string
-	Args    []string
-	// Inputs and Outputs are paths or URLs, as the program names them. It can read no other.
-	Inputs, Outputs []string
-
-	// Threads and Memory, unless 0, are the most for each worker.
-	Threads int
-	Memory  int64
-	// MaxWorkers, unless 0, leaves the others free.
-	MaxWorkers int
-	NoBackups  bool
-	// Timeout is how long a worker may be silent, and 0 is [DefaultTimeout].
-	Timeout time.Duration
-	// These say which of the submitter's streams is a terminal.
-	OutputOnTerminal, MessagesOnTerminal bool
-	// Layout, unless nil, makes it a job over sites. The client's store must then be that of the output's site.
-	Layout *layout.Layout
-}
-
-// DefaultTimeout leaves time to notice a dead worker within 30 s, even if it was the master's host.
-const DefaultTimeout = 15 * time.Second
-
 // A memo is what Temporal lists of a job.
 type memo struct {
 	Command, Store, Submitter, Build string
@@ -89,9 +64,9 @@ const memoField = "rondo"
 
 func isJobID(id string) bool { return regexp.MustCompile(`^[a-z0-9-]{1,64}$`).MatchString(id) }
 
-// Submit uploads those inputs that are not in the store, tells uploaded of their bytes so far, and returns the job's id.
-func (c *Client) Submit(ctx context.Context, job Job, uploaded func(bytes int64)) (id string, err error) {
-	timeout := cmp.Or(job.Timeout, DefaultTimeout)
+// submit uploads those inputs that are not in the store, tells uploaded of their bytes so far, and returns the job's id.
+func (c *Client) submit(ctx context.Context, job hosted.Job, uploaded func(bytes int64)) (id string, err error) {
+	timeout := cmp.Or(job.Timeout, hosted.DefaultTimeout)
 	store, err := blobs.Open(ctx, c.store, blobs.Options{Patience: storePatience(timeout)})
 	if err != nil {
 		return "", err
@@ -134,11 +109,8 @@ func (c *Client) Submit(ctx context.Context, job Job, uploaded func(bytes int64)
 	return dir.ID, nil
 }
 
-func requestFor(ctx context.Context, dir jobdir.Dir, job Job) (r jobdir.Request, uploads []string, err error) {
-	r = jobdir.Request{
-		Args: job.Args, Inputs: map[string]string{}, Outputs: map[string]string{}, Threads: job.Threads, Memory: job.Memory,
-		OutputOnTerminal: job.OutputOnTerminal, MessagesOnTerminal: job.MessagesOnTerminal, Layout: job.Layout,
-	}
+func requestFor(ctx context.Context, dir jobdir.Dir, job hosted.Job) (r jobdir.Request, uploads []string, err error) {
+	r = jobdir.Request{Args: job.Args, Inputs: map[string]string{}, Outputs: map[string]string{}, Terms: job.Terms}
 	if r.Folder, err = os.Getwd(); err != nil {
 		return r, nil, err
 	}

@@ -12,10 +12,10 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // ErrCancelled is the error of a job that was.

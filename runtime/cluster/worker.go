@@ -21,22 +21,15 @@ import (
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
 )
 
-// Security says how workers prove themselves to each other. Its fields are:
-//
-//	CertFile, KeyFile, CAFile string  PEM files for TLS
-//	Secret                    string  what every request must carry
-//	Insecure                  bool    any address may do without them
-type Security = peer.Security
-
-// A Worker takes one job at a time, and runs this same program for it as a child
+// A station is a worker. It takes one job at a time, and runs this same program for it as a child
 // process. So a job's crash, leak or global state never outlasts the job.
-type Worker struct {
+type station struct {
 	Config
 	// Name defaults to the machine's, and the process id.
 	Name string
 	// Listen is the HOST or HOST:PORT for peers, who call it by Advertise if that is set.
 	Listen, Advertise string
-	Security          Security
+	Security          peer.Security
 	// Health is the HOST:PORT of /healthz, /readyz and /metrics.
 	Health string
 	// Threads and Memory, unless 0, are the most that a job gets.
@@ -53,11 +46,11 @@ type Worker struct {
 }
 
 // Check refuses an address that the worker's security does not allow.
-func (w Worker) Check() error { return w.Security.Check(w.Listen) }
+func (w station) Check() error { return w.Security.Check(w.Listen) }
 
-// A supervisor is a Worker at work.
+// A supervisor is a station at work.
 type supervisor struct {
-	Worker
+	station
 	server
 	build build
 	log   *slog.Logger
@@ -72,10 +65,10 @@ type supervisor struct {
 }
 
 // Run serves until ctx ends, and then until it has handed over its work.
-func (w Worker) Run(ctx context.Context, log *slog.Logger) (err error) {
+func (w station) Run(ctx context.Context, log *slog.Logger) (err error) {
 	host, _ := os.Hostname()
 	w.Name = cmp.Or(w.Name, fmt.Sprintf("%s-%d", host, os.Getpid()))
-	s := &supervisor{Worker: w, log: log}
+	s := &supervisor{station: w, log: log}
 	s.draining, s.drain = context.WithCancelCause(ctx)
 	defer s.drain(nil)
 	if err := s.prepare(ctx); err != nil {

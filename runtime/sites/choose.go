@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 // Choose decides where one step of a program runs. It does no I/O.
-func Choose(s layout.Survey, measured bool) (*layout.Choice, error) {
-	if s.Plan == Distributed && s.Direct && !s.Merges {
-		return nil, fmt.Errorf("--plan distributed does not suit %s, since %w; give local, global or auto", s.Step, ErrNoMerge)
+func (forApp) Choose(s layout.Survey, measured bool) (*layout.Choice, error) {
+	if s.Plan == layout.Distributed && s.Direct && !s.Merges {
+		return nil, fmt.Errorf("--plan distributed does not suit %s, since %w; give local, global or auto", s.Step, layout.ErrNoMerge)
 	}
 	m := model{s}
 	choice := m.given()
@@ -39,14 +39,14 @@ func (m model) given() *layout.Choice {
 	choice := &layout.Choice{Step: m.Step, Plan: m.Plan, Site: m.home(), Reason: "--plan " + m.Plan + " was given"}
 	only, alone := m.onlyHolder()
 	switch {
-	case m.Plan == Local, m.Plan == Global && m.Kind != layout.Build, m.Plan == Distributed && m.Merges && (m.Direct || !alone):
+	case m.Plan == layout.Local, m.Plan == layout.Global && m.Kind != layout.Build, m.Plan == layout.Distributed && m.Merges && (m.Direct || !alone):
 	case alone && m.Slots[only] > 0 && (only == m.Output || !m.Direct || m.Kind == layout.Build):
-		choice.Plan, choice.Site, choice.Reason = Local, only, "all that it reads lies in "+m.Sites[only].Name
+		choice.Plan, choice.Site, choice.Reason = layout.Local, only, "all that it reads lies in "+m.Sites[only].Name
 		if m.Holdings[only].Tasks == 0 {
 			choice.Reason = "it runs in " + m.Sites[only].Name + ", which fetches what it reads"
 		}
-	case m.Plan != Auto:
-		choice.Plan, choice.Reason = Local, "it needs the data of all sites in one place"
+	case m.Plan != layout.Auto:
+		choice.Plan, choice.Reason = layout.Local, "it needs the data of all sites in one place"
 	default:
 		return nil
 	}

@@ -7,9 +7,12 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime/sites"
 )
+
+var choose = seam.Of(sites.File{}).Choose
 
 const eu, us = 0, 1
 
@@ -19,7 +22,7 @@ func twoSites(rate, output, growth float64) layout.Survey {
 		Packed: 1, Input: 1e6, OutputPacked: int64(output * 1e6), Growth: growth, MapSeconds: 0.1, MergeSeconds: 0.01,
 	}}
 	return layout.Survey{
-		Layout: layout.Layout{Sites: []layout.Site{{Name: "eu"}, {Name: "us"}}, Output: us, Rates: [][]float64{{0, rate}, {rate, 0}}, Plan: sites.Auto},
+		Layout: layout.Layout{Sites: []layout.Site{{Name: "eu"}, {Name: "us"}}, Output: us, Rates: [][]float64{{0, rate}, {rate, 0}}, Plan: layout.Auto},
 		Direct: true, Reduces: true, Merges: true, Folds: true, Home: us, Slots: []int{2, 2}, Holdings: []layout.Holding{held, held},
 	}
 }
@@ -40,17 +43,17 @@ func TestAutoFollowsTheBytes(t *testing.T) {
 		plan   string
 		site   int
 	}{
-		"little output":               {twoSites(4e5, 0.1, 0.5), sites.Distributed, us},
-		"more output than input":      {twoSites(4e5, 1.8, 1), sites.Local, us},
-		"a fast link":                 {twoSites(1e10, 0.1, 1), sites.Global, us},
-		"results that do not merge":   {with(twoSites(4e5, 0.1, 1), func(s *layout.Survey) { s.Merges = false }), sites.Global, us},
-		"small sums":                  {sums(1e3), sites.Global, us},
-		"sums larger than the points": {sums(1e7), sites.Local, us},
+		"little output":               {twoSites(4e5, 0.1, 0.5), layout.Distributed, us},
+		"more output than input":      {twoSites(4e5, 1.8, 1), layout.Local, us},
+		"a fast link":                 {twoSites(1e10, 0.1, 1), layout.Global, us},
+		"results that do not merge":   {with(twoSites(4e5, 0.1, 1), func(s *layout.Survey) { s.Merges = false }), layout.Global, us},
+		"small sums":                  {sums(1e3), layout.Global, us},
+		"sums larger than the points": {sums(1e7), layout.Local, us},
 		"a graph that lies mostly far": {with(twoSites(4e5, 0, 0), func(s *layout.Survey) {
 			s.Kind, s.Merges, s.Reduces, s.Holdings[us].Bytes = layout.Build, false, false, 1e6
-		}), sites.Local, eu},
+		}), layout.Local, eu},
 	} {
-		if choice, err := sites.Choose(c.survey, true); err != nil || choice.Plan != c.plan || choice.Site != c.site {
+		if choice, err := choose(c.survey, true); err != nil || choice.Plan != c.plan || choice.Site != c.site {
 			t.Errorf("%s: got %+v (%v), want %s in site %d", name, choice, err, c.plan, c.site)
 		}
 	}
@@ -58,11 +61,11 @@ func TestAutoFollowsTheBytes(t *testing.T) {
 
 // With no key twice, half of each site's output is shuffled, and half of the result then lies in the wrong site.
 func TestThePredictedBytesAreThoseCountedByHand(t *testing.T) {
-	choice, err := sites.Choose(twoSites(4e5, 1.8, 1), true)
+	choice, err := choose(twoSites(4e5, 1.8, 1), true)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for plan, want := range map[string]float64{sites.Local: 1e9, sites.Distributed: 1.8e9, sites.Global: 0.9e9 + 0.9e9 + 1.8e9} {
+	for plan, want := range map[string]float64{layout.Local: 1e9, layout.Distributed: 1.8e9, layout.Global: 0.9e9 + 0.9e9 + 1.8e9} {
 		if got := choice.Predictions[plan]; math.Abs(float64(got.Bytes)-want) > 10 || got.Seconds < want/2/4e5 {
 			t.Errorf("%s: got %+v, want %g bytes", plan, got, want)
 		}
@@ -70,13 +73,13 @@ func TestThePredictedBytesAreThoseCountedByHand(t *testing.T) {
 }
 
 func TestAGivenPlanNeedsNoSample(t *testing.T) {
-	for _, plan := range []string{sites.Local, sites.Global, sites.Distributed, sites.Auto} {
+	for _, plan := range []string{layout.Local, layout.Global, layout.Distributed, layout.Auto} {
 		s := with(twoSites(0, 1, 1), func(s *layout.Survey) { s.Plan = plan })
-		if choice, err := sites.Choose(s, false); err != nil || (choice == nil) != (plan == sites.Auto) || choice != nil && choice.Plan != plan {
+		if choice, err := choose(s, false); err != nil || (choice == nil) != (plan == layout.Auto) || choice != nil && choice.Plan != plan {
 			t.Errorf("%s: got %+v (%v)", plan, choice, err)
 		}
 		s.Merges = false
-		if _, err := sites.Choose(s, true); errors.Is(err, sites.ErrNoMerge) != (plan == sites.Distributed) {
+		if _, err := choose(s, true); errors.Is(err, layout.ErrNoMerge) != (plan == layout.Distributed) {
 			t.Errorf("%s, for a job that does not merge: %v", plan, err)
 		}
 	}
@@ -87,7 +90,7 @@ func TestAChoiceCanAlwaysBeCarriedOut(t *testing.T) {
 		n := rapid.IntRange(1, 4).Draw(t, "sites")
 		site := rapid.IntRange(0, n-1)
 		s := layout.Survey{Kind: layout.Kind(rapid.IntRange(0, 3).Draw(t, "kind")), Direct: rapid.Bool().Draw(t, "direct"), Home: site.Draw(t, "home")}
-		s.Output, s.Plan = site.Draw(t, "output"), rapid.SampledFrom([]string{sites.Local, sites.Global, sites.Auto}).Draw(t, "plan")
+		s.Output, s.Plan = site.Draw(t, "output"), rapid.SampledFrom([]string{layout.Local, layout.Global, layout.Auto}).Draw(t, "plan")
 		s.Reduces, s.Merges = rapid.Bool().Draw(t, "reduces"), s.Kind == layout.KeyValue && rapid.Bool().Draw(t, "merges")
 		for range n {
 			tasks := rapid.IntRange(0, 3).Draw(t, "tasks")
@@ -96,8 +99,8 @@ func TestAChoiceCanAlwaysBeCarriedOut(t *testing.T) {
 			s.Rates = append(s.Rates, rapid.SliceOfN(rapid.SampledFrom([]float64{0, 1e5, 1e9}), n, n).Draw(t, "rates"))
 		}
 		s.Slots[site.Draw(t, "computes")]++
-		choice, err := sites.Choose(s, true)
-		if err != nil || s.Slots[choice.Site] == 0 || choice.Plan == sites.Auto || choice.Plan == sites.Distributed && !s.Merges {
+		choice, err := choose(s, true)
+		if err != nil || s.Slots[choice.Site] == 0 || choice.Plan == layout.Auto || choice.Plan == layout.Distributed && !s.Merges {
 			t.Fatalf("got %+v (%v)", choice, err)
 		}
 		for plan, p := range choice.Predictions {

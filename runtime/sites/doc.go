@@ -4,25 +4,5 @@
 // and predicts which is fastest. Package cluster carries them out.
 //
 // A program gets all of it from app.Main, as the flag --sites, which docs/sites.md
-// describes. No other program can use this package, and it may change in any release.
+// describes. Other programs can only check a file of sites, with [Read].
 package sites
-
-import "github.com/rondo/rondo/runtime/internal/layout"
-
-// A Layout is a file of sites, and the flags that go with it.
-type Layout = layout.Layout
-
-// The values of a layout's Plan.
-const (
-	Local       = layout.Local
-	Global      = layout.Global
-	Distributed = layout.Distributed
-	Auto        = layout.Auto
-)
-
-var (
-	// ErrNoMerge is wrapped by the refusal of the plan Distributed.
-	ErrNoMerge = layout.ErrNoMerge
-	// ErrDryRun ends a program that has only been asked for its predictions.
-	ErrDryRun = layout.ErrDryRun
-)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rondo/rondo/internal/input"
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // ErrFile is matched by every mistake in a file of sites, but not by a failure to read it.
@@ -26,19 +26,20 @@ const (
 	mostInputs    = 4096
 )
 
-const siteName = `^[A-Za-z0-9_-]{1,64}$`
+// A File is a file of sites that has no mistake.
+type File struct{ hidden }
 
-// CheckName returns an error unless a site may have the name.
-func CheckName(name string) error {
-	if !regexp.MustCompile(siteName).MatchString(name) {
-		return fmt.Errorf("%s cannot name a site: a name has 1 to 64 of the letters A to Z and a to z, digits, - and _", input.Quote(name))
-	}
-	return nil
-}
+type (
+	hidden = seam.Hidden[forApp]
+	forApp struct{ Layout *layout.Layout }
+)
+
+// Sites returns their names, in byte order.
+func (f *File) Sites() []string { return seam.Of(f).Layout.SiteNames() }
 
 // Read reads a file of sites, which is TOML of up to 1 MiB, with up to 256 sites
 // and 4,096 inputs. Keys, and references to sites, may be in any letter case.
-func Read(ctx context.Context, path string) (*layout.Layout, error) {
+func Read(ctx context.Context, path string) (*File, error) {
 	file, err := input.Open(ctx, path, nil)
 	if err != nil {
 		return nil, err
@@ -58,7 +59,11 @@ func Read(ctx context.Context, path string) (*layout.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	return layoutIn(root)
+	l, err := layoutIn(root)
+	if err != nil {
+		return nil, err
+	}
+	return &File{seam.Hide(forApp{l})}, nil
 }
 
 func layoutIn(root *setting) (l *layout.Layout, err error) {
@@ -108,7 +113,7 @@ func sitesIn(all *setting) (list []layout.Site, err error) {
 }
 
 func siteIn(s *setting, roomForInputs int) (site layout.Site, err error) {
-	if err := CheckName(s.name); err != nil {
+	if err := layout.CheckName(s.name); err != nil {
 		return site, s.fault("rename the site, here and in its workers' --site", "%v", err)
 	}
 	if err := s.checkKeys(siteFix, "store", "inputs"); err != nil {

@@ -15,7 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/rondo/rondo/internal/input"
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/runtime/sites"
 )
 
@@ -38,7 +39,11 @@ func readSites(t *testing.T, text string) (*layout.Layout, error) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return sites.Read(t.Context(), path)
+	file, err := sites.Read(t.Context(), path)
+	if err != nil {
+		return nil, err
+	}
+	return seam.Of(file).Layout, nil
 }
 
 func TestEverySpellingOfAFileGivesOneLayout(t *testing.T) {
@@ -168,7 +173,7 @@ func TestTheLimitsOfAFile(t *testing.T) {
 		}
 	}
 	for name, good := range map[string]bool{"eu-West_1": true, strings.Repeat("a", 64): true, strings.Repeat("a", 65): false, "": false, "a.b": false, "é": false, "a\n": false} {
-		if err := sites.CheckName(name); (err == nil) != good {
+		if err := layout.CheckName(name); (err == nil) != good {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
@@ -190,7 +195,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		for i, site := range l.Sites {
-			if sites.CheckName(site.Name) != nil || site.Store == "" || slices.Contains(site.Inputs, "") || i > 0 && l.Sites[i-1].Name >= site.Name {
+			if layout.CheckName(site.Name) != nil || site.Store == "" || slices.Contains(site.Inputs, "") || i > 0 && l.Sites[i-1].Name >= site.Name {
 				t.Fatal(l)
 			}
 			for j := range l.Sites {

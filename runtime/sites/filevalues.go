@@ -14,7 +14,7 @@ import (
 
 	"github.com/rondo/rondo/internal/files"
 	"github.com/rondo/rondo/internal/flagvalue"
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 func (s *setting) given() bool { return s.kind != unstable.Invalid }

@@ -3,7 +3,7 @@ package sites
 import (
 	"math"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 // What no sample tells.
@@ -147,12 +147,12 @@ func (m model) local(site int) candidate {
 		c.share(all.mergeSeconds, m.Slots[site])
 	}
 	c.send(site, m.Output, all.folded)
-	return c.as(layout.Choice{Plan: Local, Site: site}, "move all input to "+m.Sites[site].Name+", and run there")
+	return c.as(layout.Choice{Plan: layout.Local, Site: site}, "move all input to "+m.Sites[site].Name+", and run there")
 }
 
 func (m model) distributed(home int) candidate {
 	c, loads, all := m.mapInPlace(home)
-	choice := layout.Choice{Plan: Distributed, Site: home}
+	choice := layout.Choice{Plan: layout.Distributed, Site: home}
 	if !m.Reduces {
 		c.gather(m.Output, func(from int) float64 { return loads[from].mapped })
 		return c.as(choice, "run in each site, and merge the results as they are read")
@@ -166,7 +166,7 @@ func (m model) distributed(home int) candidate {
 
 func (m model) global(home int, gathers bool) candidate {
 	c, loads, all := m.mapInPlace(home)
-	choice, how := layout.Choice{Plan: Global, Site: home, Gathers: gathers}, "map beside the input, and reduce in all sites"
+	choice, how := layout.Choice{Plan: layout.Global, Site: home, Gathers: gathers}, "map beside the input, and reduce in all sites"
 	if !m.Reduces {
 		c.gather(m.Output, func(from int) float64 { return loads[from].mapped })
 		return c.as(choice, "map beside the input; with no reduce, this is distributed")
@@ -201,5 +201,5 @@ func (m model) inPlace(home int) candidate {
 		return float64((m.Holdings[from].Tasks + 1) * (m.TallyBytes + usualRounds*m.UsualTallyBytes))
 	})
 	c.gather(m.Output, func(from int) float64 { return loads[from].folded })
-	return c.as(layout.Choice{Plan: Global, Site: home}, "leave the rows where they are, and move each round's sums")
+	return c.as(layout.Choice{Plan: layout.Global, Site: home}, "leave the rows where they are, and move each round's sums")
 }

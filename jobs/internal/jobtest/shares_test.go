@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/datasets/store"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/files/filestest"
+	"github.com/rondo/rondo/internal/paged"
 	"github.com/rondo/rondo/internal/parallel"
 	"github.com/rondo/rondo/internal/tile"
 	"github.com/rondo/rondo/iterate"
@@ -184,7 +185,7 @@ func copiesOf(t *testing.T, g *graph.Graph) (copies []*graph.Graph) {
 	}
 	far, _ := filestest.With(t.Context())
 	// The last budget sends the lists to a file.
-	budgets := []graph.Budget{{OnDemand: true}, {OnDemand: true}, {OnDemand: true, Memory: 24 << 20, NodeBytes: 4 << 20 / int64(g.Nodes())}}
+	budgets := []graph.Budget{paged.OnDemand(graph.Budget{}), paged.OnDemand(graph.Budget{}), paged.OnDemand(graph.Budget{Memory: 24 << 20, NodeBytes: 4 << 20 / int64(g.Nodes())})}
 	for i, ctx := range []context.Context{far, t.Context(), far} {
 		opened, err := datasets.Open(ctx, path, datasets.Options{Budget: budgets[i]})
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/share"
 	"github.com/rondo/rondo/runtime"
 )
@@ -27,7 +28,8 @@ func newTeam(job *runtime.Job, size int) *team {
 		for other := range self {
 			t.links[self][other], t.links[other][self] = net.Pipe()
 		}
-		t.members = append(t.members, runtime.Local{Threads: 1 + self%2}.Share(job, share.Team{
+		local := runtime.Local{Threads: 1 + self%2}
+		t.members = append(t.members, seam.Of(local).Share(local, job, share.Team{
 			Members: size, Self: self,
 			Connect: func(member int) (io.ReadWriter, error) { return t.links[self][member], nil },
 			Fetch: func(ctx context.Context, member int, request []byte) (io.ReadCloser, error) {

@@ -18,7 +18,7 @@ func bfsCommand() app.Command {
 		Examples: `  rondo bfs wiki-Vote.txt.gz --from 30 -o hops.tsv
   rondo bfs crawl.warc.gz --from https://example.org/`,
 	}, graphJob{
-		needs:   app.Needs{Lists: bfs.Lists, NodeBytes: 12},
+		needs:   app.Needs{Lists: bfs.Lists(), NodeBytes: 12},
 		columns: []table.Column{{Name: "hops", Kind: table.Integer, Optional: true}},
 		solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 			hops, err := bfs.Hops(ctx, g, s.from, call.Executor())

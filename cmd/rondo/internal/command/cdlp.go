@@ -14,7 +14,7 @@ import (
 func cdlpCommand() app.Command {
 	var rounds int
 	job := graphJob{
-		needs:   app.Needs{Lists: cdlp.Lists, NodeBytes: 16},
+		needs:   app.Needs{Lists: cdlp.Lists(), NodeBytes: 16},
 		columns: []table.Column{{Name: "community", Kind: table.Text}},
 		solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 			labels, ran, err := cdlp.Communities(ctx, g, rounds, call.Executor())

@@ -12,11 +12,11 @@ import (
 )
 
 func wccCommand() app.Command {
-	return componentsCommand("wcc", "Find the weak components: nodes that links join, either way round", app.Needs{Lists: wcc.Lists, NodeBytes: 16}, wcc.Components)
+	return componentsCommand("wcc", "Find the weak components: nodes that links join, either way round", app.Needs{Lists: wcc.Lists(), NodeBytes: 16}, wcc.Components)
 }
 
 func sccCommand() app.Command {
-	return componentsCommand("scc", "Find the strong components: nodes that can all reach each other", app.Needs{Lists: scc.Lists, NodeBytes: 28}, scc.Components)
+	return componentsCommand("scc", "Find the strong components: nodes that can all reach each other", app.Needs{Lists: scc.Lists(), NodeBytes: 28}, scc.Components)
 }
 
 func componentsCommand(name, summary string, needs app.Needs, find func(context.Context, *graph.Graph, iterate.Executor) ([]uint32, error)) app.Command {

@@ -14,7 +14,7 @@ import (
 func harmonicCommand() app.Command {
 	options := harmonic.Defaults()
 	job := graphJob{
-		needs:   app.Needs{Lists: harmonic.Lists, NodeBytes: 152},
+		needs:   app.Needs{Lists: harmonic.Lists(), NodeBytes: 152},
 		columns: []table.Column{{Name: "harmonic", Kind: table.Float}},
 		solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 			result, err := harmonic.Centrality(ctx, g, options, call.Executor())

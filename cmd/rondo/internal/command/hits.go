@@ -14,7 +14,7 @@ import (
 func hitsCommand() app.Command {
 	options := hits.Defaults()
 	job := graphJob{
-		needs:   app.Needs{Lists: hits.Lists, NodeBytes: 32},
+		needs:   app.Needs{Lists: hits.Lists(), NodeBytes: 32},
 		columns: []table.Column{{Name: "hub", Kind: table.Float}, {Name: "authority", Kind: table.Float}},
 		solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 			result, err := hits.Scores(ctx, g, options, call.Executor())

@@ -12,6 +12,7 @@ import (
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 func infoCommand() app.Command {
@@ -39,13 +40,13 @@ func runInfo(ctx context.Context, call *app.Call) error {
 	if err != nil {
 		return err
 	}
-	counts = slices.Insert(counts, 0, fact{"skipped_lines", call.Summary().SkippedLines})
+	counts = slices.Insert(counts, 0, fact{"skipped_lines", seam.Of(call).Summary().SkippedLines})
 	for _, f := range counts {
 		call.Stat(f.name, f.value)
 	}
 	columns := []table.Column{{Name: "property", Kind: table.Text}, {Name: "value", Kind: table.Text}}
 	return call.WriteTable(ctx, columns, func(rows *table.Rows) error {
-		for _, f := range slices.Concat(readings(call.Summary().Files), counts) {
+		for _, f := range slices.Concat(readings(seam.Of(call).Summary().Files), counts) {
 			rows.Text([]byte(f.name))
 			rows.Text([]byte(printable.Line(fmt.Sprint(f.value))))
 			if err := rows.End(); err != nil {

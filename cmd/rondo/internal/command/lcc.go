@@ -20,7 +20,7 @@ give --undirected, or the coefficients are halved.`,
 		Examples: "  rondo lcc facebook_combined.txt.gz --undirected -o lcc.tsv",
 		Uses:     graphJobUses,
 		Run: graphJob{
-			needs:   app.Needs{Lists: lcc.Lists, NodeBytes: 48},
+			needs:   app.Needs{Lists: lcc.Lists(), NodeBytes: 48},
 			columns: []table.Column{{Name: "lcc", Kind: table.Float}},
 			solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 				coefficients, err := lcc.Coefficients(ctx, g, call.Executor())

@@ -13,6 +13,7 @@ import (
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/flagvalue"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/pagerank"
 )
 
@@ -86,12 +87,15 @@ func (p *pageRank) run(ctx context.Context, call *app.Call) error {
 		return err
 	}
 	defer p.sets.close()
-	needs := app.Needs{NodeBytes: p.nodeBytes(), Links: p.reportPath != ""}
-	if p.prove || needs.Links {
+	needs := app.Needs{NodeBytes: p.nodeBytes()}
+	if p.reportPath != "" {
+		seam.Of(call).KeepLinks()
+	}
+	if p.prove || p.reportPath != "" {
 		needs.NodeBytes += 16
 	}
 	g, err := call.Graph(ctx, needs)
-	if links := call.KeptLinks(); links != nil {
+	if links := seam.Of(call).KeptLinks(); links != nil {
 		defer links.Close()
 	}
 	if err != nil {
@@ -145,7 +149,7 @@ func (p *pageRank) write(ctx context.Context, call *app.Call, g *graph.Graph, ra
 
 func (p *pageRank) writeReport(ctx context.Context, call *app.Call, g *graph.Graph, ranks *pagerank.Ranks, shortfall error) error {
 	page, err := report.OfRanks(ctx, report.Ranking{
-		Inputs: call.Args, Graph: g, Ranks: ranks, Shortfall: shortfall, Links: call.KeptLinks(), Executor: call.Executor(),
+		Inputs: call.Args, Graph: g, Ranks: ranks, Shortfall: shortfall, Links: seam.Of(call).KeptLinks(), Executor: call.Executor(),
 		Damping: p.damping, Seeds: p.seeds.name, UniformDangling: p.uniformDangling, Bound: roundedUp(ranks.ErrorBound()),
 	})
 	if err != nil {

@@ -18,7 +18,7 @@ func ssspCommand() app.Command {
 		Help:     "The result has the columns node and distance, in node order. A distance is empty\nwhere no path leads.",
 		Examples: `  rondo sssp roads.csv --from Leeds --weight miles --undirected -o miles.csv`,
 	}, graphJob{
-		needs:   app.Needs{Lists: sssp.Lists, NodeBytes: 24},
+		needs:   app.Needs{Lists: sssp.Lists(), NodeBytes: 24},
 		columns: []table.Column{{Name: "distance", Kind: table.Float, Optional: true}},
 		solve: func(ctx context.Context, call *app.Call, g *graph.Graph) (answer, error) {
 			if !g.Weighted() && g.Edges() > 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 func tableCommand() app.Command {
@@ -84,7 +85,7 @@ func addCrawl(ctx context.Context, call *app.Call, o pagetable.AddOptions) error
 	}
 	return withTable(call, pagetable.Create, func(t *pagetable.Table) error {
 		start := time.Now()
-		o.Crawl.Executor = call.QuietExecutor()
+		o.Crawl.Executor = seam.Of(call).QuietExecutor()
 		added, err := t.Add(ctx, call.Args[1:], o)
 		if err != nil {
 			return err

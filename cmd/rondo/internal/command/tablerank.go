@@ -8,6 +8,7 @@ import (
 	pagetable "github.com/rondo/rondo/crawl/table"
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 func tableRankCommand() app.Command {
@@ -55,7 +56,7 @@ func (m *model) rankTable(ctx context.Context, call *app.Call) error {
 		at = start
 	}
 	return withTable(call, pagetable.Write, func(t *pagetable.Table) error {
-		ranks, err := t.Rank(ctx, g, at, call.QuietExecutor(), options...)
+		ranks, err := t.Rank(ctx, g, at, seam.Of(call).QuietExecutor(), options...)
 		if !isFatal(err) {
 			reportSolve(call, start, ranks.Rounds(), ranks.ErrorBound())
 			call.Notef("stored in %s: %d ranks at %s", printable.Line(call.Args[0]), ranks.Len(), at.UTC().Format(time.RFC3339))

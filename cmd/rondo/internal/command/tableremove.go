@@ -12,6 +12,7 @@ import (
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 func tablePruneCommand() app.Command {
@@ -32,7 +33,7 @@ func tablePruneCommand() app.Command {
 				return app.Usagef("give one table, and what to keep: --versions N of at least 1, or --since DATE")
 			}
 			return withTable(call, pagetable.Write, func(t *pagetable.Table) error {
-				removed, err := t.Prune(ctx, keep, call.QuietExecutor())
+				removed, err := t.Prune(ctx, keep, seam.Of(call).QuietExecutor())
 				return reportRemoved(call, removed, err)
 			})
 		},
@@ -65,7 +66,7 @@ func tableDeleteCommand() app.Command {
 			}
 			return withTable(call, pagetable.Write, func(t *pagetable.Table) error {
 				if domain != "" {
-					removed, err := t.DeleteDomain(ctx, call.QuietExecutor(), domain)
+					removed, err := t.DeleteDomain(ctx, seam.Of(call).QuietExecutor(), domain)
 					if err == nil && removed == 0 {
 						call.Warnf("the table had no capture in the domain %s", input.Quote(domain))
 					}
@@ -76,7 +77,7 @@ func tableDeleteCommand() app.Command {
 					return err
 				}
 				// Even with no rows, this completes one that was cut short.
-				removed, err := t.Delete(ctx, call.QuietExecutor(), rows...)
+				removed, err := t.Delete(ctx, seam.Of(call).QuietExecutor(), rows...)
 				return cmp.Or(reportRemoved(call, removed, err), errors.Join(missing...))
 			})
 		},

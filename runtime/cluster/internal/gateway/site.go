@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/rondo/rondo/internal/checkpoint"
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 // A Site is another one.

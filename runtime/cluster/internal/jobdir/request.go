@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/hosted"
 )
 
 // A Request is what the submitter asks of each worker. It lies in the store, so that no
@@ -21,13 +21,7 @@ type Request struct {
 	Outputs map[string]string
 	// Folder is where the submitter ran.
 	Folder string
-	// Threads and Memory, unless 0, are the most for each worker.
-	Threads int
-	Memory  int64
-	// These say which of the submitter's streams is a terminal.
-	OutputOnTerminal, MessagesOnTerminal bool
-	// Layout is nil for a job on one cluster. Otherwise the keys are in the store of its output's site.
-	Layout *layout.Layout
+	hosted.Terms
 }
 
 // PutRequest comes before the workflow starts.

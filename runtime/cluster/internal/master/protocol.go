@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 // Names in Temporal.

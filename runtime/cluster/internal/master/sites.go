@@ -8,7 +8,7 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/rondo/rondo/runtime/internal/layout"
+	"github.com/rondo/rondo/internal/layout"
 )
 
 // SiteOf returns the site of a seat or an attempt, which is a part of its number.
@@ -87,24 +87,17 @@ type Across struct {
 	// Choices has the first step's, and those that were predicted.
 	Choices []layout.Choice
 	Seconds map[string]float64
-	Links   []Link
-}
-
-// A Link has the compressed bytes that went one way.
-type Link struct {
-	From  string `json:"from"`
-	To    string `json:"to"`
-	Bytes int64  `json:"bytes"`
+	Links   []layout.Link
 }
 
 // AddMoved takes the bytes that have come to a site from each.
 func (a *Across) AddMoved(sites []string, to int, moved []int64) {
 	for from, bytes := range moved {
-		at := slices.IndexFunc(a.Links, func(l Link) bool { return l.From == sites[from] && l.To == sites[to] })
+		at := slices.IndexFunc(a.Links, func(l layout.Link) bool { return l.From == sites[from] && l.To == sites[to] })
 		if at >= 0 {
 			a.Links[at].Bytes += bytes
 		} else if bytes > 0 {
-			a.Links = append(a.Links, Link{sites[from], sites[to], bytes})
+			a.Links = append(a.Links, layout.Link{From: sites[from], To: sites[to], Bytes: bytes})
 		}
 	}
 }

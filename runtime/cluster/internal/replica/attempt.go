@@ -24,7 +24,7 @@ type Host struct {
 
 // Start takes over the process's standard streams, for the program. That runs once the first order comes.
 func Start(setup Setup, listen func(peer.Handler) (*peer.Node, error)) (_ Host, err error) {
-	r := &Replica{Request: setup.Request, Temp: setup.Temp, setup: setup, halts: make(chan *step)}
+	r := &Replica{Request: setup.Request, setup: setup, halts: make(chan *step)}
 	r.shelf = sync.OnceValue(func() *shelf { return newShelf(setup) })
 	if err := r.outputs.capture(setup.Scratch); err != nil {
 		return Host{}, err

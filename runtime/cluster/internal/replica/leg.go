@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/share"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
@@ -106,12 +107,12 @@ func (a *attempt) join(t *team, self int) error {
 		local.Observe = nil
 		a.Show("", 0, "")
 	}
-	seam, seats := t.seam(a.Replica, a.Members, self), []int(nil)
+	members, seats := t.seam(a.Replica, a.Members, self), []int(nil)
 	for _, member := range a.Members {
 		seats = append(seats, member.Seat)
 	}
-	seam.Bounds = a.boundsFor(seats)
-	t.share, s.resident = local.Share(t.metered(s.job), seam), t
+	members.Bounds = a.boundsFor(seats)
+	t.share, s.resident = seam.Of(local).Share(local, t.metered(s.job), members), t
 	close(t.formed)
 
 	var open []io.Closer

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/internal/shuffle"
 	"github.com/rondo/rondo/runtime"
 )
@@ -46,6 +47,7 @@ func (a *attempt) keep(out runtime.Output) ([]place, error) {
 
 // An output is a job's records. A task's are fetched from the store when they are first read.
 type output struct {
+	seam.Seal
 	*Replica
 	tasks []place
 	lists []list

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/internal/share"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // A placement is what the steps so far have done about sites. Each report has it.
@@ -78,11 +78,11 @@ func (a *attempt) choose(s layout.Survey, measured bool) (*layout.Choice, error)
 	if s.DryRun && a.step.IsPart && s.Plan != layout.Distributed {
 		wet := s
 		wet.DryRun, wet.Plan = false, layout.Auto
-		if choice, _ := a.Choose(wet, false); choice != nil {
+		if choice, _ := a.setup.Choose(wet, false); choice != nil {
 			return choice, nil
 		}
 	}
-	return a.Choose(s, measured)
+	return a.setup.Choose(s, measured)
 }
 
 func plainUnits(phase string, units int, siteOf func(unit int) int) *master.Plan {
@@ -203,13 +203,13 @@ func (a *attempt) boundsFor(members []int) (bounds []int) {
 
 // Across returns the account of a job over sites so far: the first choice that
 // mattered, the seconds of each phase, and the bytes over each link.
-func (r *Replica) Across() (first layout.Choice, all []layout.Choice, phases map[string]float64, links []master.Link) {
+func (r *Replica) Across() (first layout.Choice, all []layout.Choice, phases map[string]float64, links []layout.Link) {
 	r.mu.Lock()
 	across := r.account.Across
 	r.mu.Unlock()
-	across.Links = append([]master.Link{}, across.Links...)
+	across.Links = append([]layout.Link{}, across.Links...)
 	across.AddMoved(r.Request.Layout.SiteNames(), r.site(), r.moved(false))
-	slices.SortFunc(across.Links, func(a, b master.Link) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	slices.SortFunc(across.Links, func(a, b layout.Link) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
 
 	phases = map[string]float64{master.Push: 0, master.Map: 0, master.Reduce: 0}
 	maps.Copy(phases, across.Seconds)

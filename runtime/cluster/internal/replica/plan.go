@@ -3,10 +3,10 @@ package replica
 import (
 	"slices"
 
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/internal/share"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 func (a *attempt) advance() (master.Reply, error) {

@@ -15,15 +15,16 @@ import (
 
 	"github.com/rondo/rondo/internal/checkpoint"
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/hosted"
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/jobdir"
 	"github.com/rondo/rondo/runtime/cluster/internal/master"
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // A Program returns its exit code. Its context finds the job's inputs, and no other file.
-type Program func(context.Context, *Replica) int
+type Program func(context.Context, hosted.Replica[runtime.Local, runtime.Job, runtime.Outcome]) int
 
 // Setup is what a replica is made from.
 type Setup struct {
@@ -40,6 +41,7 @@ type Setup struct {
 
 	// These are for a job over sites. Offers, unless nil, has the only folders whose files it may read.
 	Offers []string
+	Choose layout.Chooser
 	Roster func(context.Context) ([]master.Member, error)
 	// GiveUp ends the job, and this process.
 	GiveUp func(error)
@@ -47,12 +49,7 @@ type Setup struct {
 
 // A Replica is the program's way to the cluster.
 type Replica struct {
-	// Request has the threads and the memory that this worker allows.
 	Request jobdir.Request
-	// Temp is the worker's folder for temporary files.
-	Temp string
-	// Choose must be set before the first step of a job over sites.
-	Choose layout.Chooser
 
 	setup   Setup
 	node    *peer.Node
@@ -82,6 +79,12 @@ type Replica struct {
 	rounds  atomic.Int64
 }
 
+// Terms has the threads and the memory that this worker allows.
+func (r *Replica) Terms() hosted.Terms { return r.Request.Terms }
+
+// Temp is the worker's folder for temporary files.
+func (r *Replica) Temp() string { return r.setup.Temp }
+
 // Execute runs a job on the cluster. Local has the settings for this worker's part.
 func (r *Replica) Execute(ctx context.Context, local runtime.Local, every checkpoint.Interval, job *runtime.Job) (runtime.Outcome, error) {
 	if r.at.Load() != nil { // a task's own job
@@ -104,28 +107,20 @@ func (r *Replica) Execute(ctx context.Context, local runtime.Local, every checkp
 	return runtime.Outcome{Rounds: result.Rounds, Global: aligned(result.Global), Counters: result.Counters, Output: out}, nil
 }
 
-// A Making is something that one worker makes for all.
-type Making struct {
-	Name string
-	// Reads has the inputs that it needs, and IsPart says that those are one site's share of more.
-	Reads  []string
-	IsPart bool
-}
-
 // Once has one worker make a file or a folder at a path. All then get its note,
 // and a system in which they find it by its name.
-func (r *Replica) Once(ctx context.Context, what Making, write func(ctx context.Context, path string) (note []byte, err error)) (files.System, []byte, error) {
+func (r *Replica) Once(ctx context.Context, what hosted.Making, write func(ctx context.Context, path string) (note []byte, err error)) (files.System, []byte, error) {
 	result := r.halt(ctx, &step{shape: what.Name, Making: what, make: write})
 	return r.mount(what.Name, result.Maker, jobdir.Attempt(result.Maker)+"/"+madeFile), result.Note, result.Failure.err()
 }
 
 // Shares returns the workers' parts in the program's jobs so far, and the rest of their account.
-func (r *Replica) Shares() (workers []master.Worker, counts master.Account) {
+func (r *Replica) Shares() (workers, counts any) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	counts = r.account
-	counts.Workers, counts.Across = nil, master.Across{}
-	return r.account.Workers, counts
+	rest := r.account
+	rest.Workers, rest.Across = nil, master.Across{}
+	return r.account.Workers, rest
 }
 
 // Show tells the submitter how far the program has come.

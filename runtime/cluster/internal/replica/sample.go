@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/gateway"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // An errand is a part of a survey: a site's sample, or else the rate from another site.

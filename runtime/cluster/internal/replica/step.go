@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/rondo/rondo/internal/checkpoint"
+	"github.com/rondo/rondo/internal/hosted"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/peer"
 )
@@ -22,7 +23,7 @@ type step struct {
 	job   *runtime.Job
 	local runtime.Local
 	every checkpoint.Interval
-	Making
+	hosted.Making
 	make func(ctx context.Context, path string) (note []byte, err error)
 	code int
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/layout"
 	"github.com/rondo/rondo/runtime"
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
-	"github.com/rondo/rondo/runtime/internal/layout"
 )
 
 // A piece is a split, a partition or an input of a step.

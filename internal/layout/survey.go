@@ -86,3 +86,10 @@ type Prediction struct {
 
 // A Chooser returns no choice if it first needs the survey's samples and missing rates, unless it has been measured.
 type Chooser func(s Survey, measured bool) (*Choice, error)
+
+// A Link has the compressed bytes that went one way.
+type Link struct {
+	From  string `json:"from"`
+	To    string `json:"to"`
+	Bytes int64  `json:"bytes"`
+}

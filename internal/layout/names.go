@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/input"
 )
 
 // Names returns what the program calls each site's inputs: what the file does or,
@@ -45,4 +48,14 @@ func (l *Layout) SiteNames() (names []string) {
 		names = append(names, site.Name)
 	}
 	return names
+}
+
+const siteName = `^[A-Za-z0-9_-]{1,64}$`
+
+// CheckName returns an error unless a site may have the name.
+func CheckName(name string) error {
+	if !regexp.MustCompile(siteName).MatchString(name) {
+		return fmt.Errorf("%s cannot name a site: a name has 1 to 64 of the letters A to Z and a to z, digits, - and _", input.Quote(name))
+	}
+	return nil
 }
