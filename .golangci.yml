@@ -19,98 +19,107 @@ linters:
       min-complexity: 30
     depguard:
       rules:
-        graph:
-          files: ["**/graph/**", "!$test"]
+        ground:
+          files: ["${config-path}/internal/**", "${config-path}/runtime/*.go", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
-            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/internal/
           deny: &own
             - pkg: github.com/rondo/rondo
               desc: the layers in docs/architecture.md forbid this import
-        runtime:
-          files: ["**/runtime/*.go", "**/internal/**", "!**/cmd/**", "!**/datasets/**", "!**/crawl/**", "!**/jobs/**", "!**/bench/**", "!**/runtime/cluster/**", "!$test"]
+        graph:
+          files: ["${config-path}/graph/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/
+            - github.com/rondo/rondo/graph$
           deny: *own
         cluster:
-          files: ["**/runtime/cluster/**", "**/runtime/sites/**", "!$test"]
+          files: ["${config-path}/runtime/*/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/
             - github.com/rondo/rondo/runtime$
             - github.com/rondo/rondo/runtime/cluster
-            - github.com/rondo/rondo/runtime/internal
           deny: *own
         iterate:
-          files: ["**/iterate/**", "!$test"]
+          files: ["${config-path}/iterate/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
-            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/internal/
+            - github.com/rondo/rondo/graph$
             - github.com/rondo/rondo/runtime$
           deny: *own
+        datasets:
+          files: ["${config-path}/datasets/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal/
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/datasets
+          deny: *own
+        # Jobs see neither a graph's tiles nor the round contract, so they cannot go round iterate.
         pagerank:
-          files: ["**/pagerank/**", "!$test"]
+          files: ["${config-path}/pagerank/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/rondo/rondo/internal/kernel
             - github.com/rondo/rondo/internal/numeric
             - github.com/rondo/rondo/internal/radix
-            - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/runtime$
+            - github.com/rondo/rondo/graph$
             - github.com/rondo/rondo/iterate
           deny: *own
-        datasets:
-          files: ["**/datasets/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/rondo/rondo/internal
-            - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/datasets
-          deny: *own
         jobs:
-          files: ["**/jobs/**", "!$test"]
+          files: ["${config-path}/jobs/**", "!${config-path}/jobs/build/**", "!${config-path}/jobs/internal/jobtest/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/files
+            - github.com/rondo/rondo/internal/input
+            - github.com/rondo/rondo/internal/kernel
+            - github.com/rondo/rondo/internal/nearest
+            - github.com/rondo/rondo/internal/numeric
             - github.com/rondo/rondo/graph
-            - github.com/rondo/rondo/runtime$
             - github.com/rondo/rondo/iterate
             - github.com/rondo/rondo/datasets
             - github.com/rondo/rondo/jobs
           deny: *own
-        crawl:
-          files: ["**/crawl/**", "!**/crawl/table/**", "!$test"]
+        # The one job whose result is a graph's tiles, and the jobs' test helpers.
+        build:
+          files: ["${config-path}/jobs/build/**", "${config-path}/jobs/internal/jobtest/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/
+            - github.com/rondo/rondo/graph
+            - github.com/rondo/rondo/runtime$
+            - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/datasets
+          deny: *own
+        crawl:
+          files: ["${config-path}/crawl/**", "!${config-path}/crawl/table/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/rondo/rondo/internal/
             - github.com/rondo/rondo/graph
             - github.com/rondo/rondo/iterate
             - github.com/rondo/rondo/datasets
-            - github.com/rondo/rondo/crawl
+            - github.com/rondo/rondo/crawl/internal/
           deny: *own
         table:
-          files: ["**/crawl/table/**", "!$test"]
+          files: ["${config-path}/crawl/table/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/
             - github.com/rondo/rondo/graph
             - github.com/rondo/rondo/iterate
+            - github.com/rondo/rondo/datasets
             - github.com/rondo/rondo/pagerank
             - github.com/rondo/rondo/crawl
           deny: *own
-        pebble:
-          files: ["$all", "!**/crawl/table/**", "!**/bench/**"]
-          deny:
-            - pkg: github.com/cockroachdb
-              desc: only crawl/table links Pebble
         app:
-          files: ["**/app/**", "!$test"]
+          files: ["${config-path}/app/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/rondo/rondo/internal
+            - github.com/rondo/rondo/internal/
             - github.com/rondo/rondo/graph
             - github.com/rondo/rondo/runtime
             - github.com/rondo/rondo/iterate
@@ -118,8 +127,18 @@ linters:
             - github.com/rondo/rondo/jobs
             - github.com/rondo/rondo/crawl
           deny: *own
+        examples:
+          files: ["${config-path}/examples/**", "!$test"]
+          deny:
+            - pkg: github.com/rondo/rondo/internal
+              desc: a user's program could not import it
+        pebble:
+          files: ["$all", "!${config-path}/crawl/table/**", "!${config-path}/bench/**"]
+          deny:
+            - pkg: github.com/cockroachdb
+              desc: only crawl/table links Pebble
         heavy:
-          files: ["$all", "!**/runtime/cluster/**", "!**/internal/devserver/**", "!**/internal/testserver/**", "!$test"]
+          files: ["$all", "!${config-path}/runtime/cluster/**", "!${config-path}/internal/devserver/**", "!${config-path}/internal/testserver/**", "!$test"]
           deny:
             - pkg: go.temporal.io
               desc: &cluster only runtime/cluster links the cluster's libraries
@@ -130,7 +149,7 @@ linters:
             - pkg: github.com/aws
               desc: *cluster
         light:
-          files: ["**/graph/*.go", "**/runtime/*.go", "**/iterate/*.go", "**/pagerank/*.go", "**/jobs/text/*.go", "!$test"]
+          files: ["${config-path}/graph/*.go", "${config-path}/runtime/*.go", "${config-path}/iterate/*.go", "${config-path}/pagerank/*.go", "${config-path}/jobs/text/*.go", "!$test"]
           list-mode: strict
           allow:
             - $gostd
