@@ -17,7 +17,7 @@ import (
 // Options say how a crawl becomes a graph. The zero value has the defaults of
 // the rondo command. Errors name each field by its flag, and wrap [datasets.ErrOption].
 type Options struct {
-	hidden
+	hidden //lint:ignore U1000 seam.Of reaches it.
 
 	// Format is one of the [Formats]. Without it, each input's content decides.
 	Format string

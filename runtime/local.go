@@ -10,7 +10,7 @@ import (
 // Local runs jobs on threads of this process. The zero value uses all cores.
 // None of its settings changes a result.
 type Local struct {
-	hidden
+	hidden //lint:ignore U1000 seam.Of reaches it.
 
 	// Threads is the most tasks that run at once. With 1, they run in order, on
 	// the caller's goroutine.

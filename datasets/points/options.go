@@ -20,7 +20,7 @@ var ErrOption = rows.ErrOption
 // Options say how files become points. The zero value takes all columns, and
 // guesses the rest. Errors name each field by its flag.
 type Options struct {
-	hidden
+	hidden //lint:ignore U1000 seam.Of reaches it.
 
 	// Columns are names, numbers from 1, and ranges such as "1-4". What could
 	// be a name in the header is that.

@@ -25,7 +25,7 @@ var ErrStoreURL = blobs.ErrURL
 // A Config says where a cluster is. TLS and an API key for Temporal come from the
 // environment variables that its own tools read, such as TEMPORAL_API_KEY.
 type Config struct {
-	hidden
+	hidden //lint:ignore U1000 seam.Of reaches it.
 
 	// Address is the Temporal server's HOST:PORT.
 	Address string
