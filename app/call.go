@@ -4,19 +4,16 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	goruntime "runtime"
 	"time"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"github.com/rondo/rondo/crawl"
 	"github.com/rondo/rondo/crawl/table"
 	"github.com/rondo/rondo/datasets"
-	"github.com/rondo/rondo/internal/printable"
 	"github.com/rondo/rondo/iterate"
 )
 
@@ -139,10 +136,6 @@ func (c *Call) Flag(name string) string {
 	return ""
 }
 
-// Progress shows how far a step of the command's own has come: only if standard
-// error is a terminal.
-func (c *Call) Progress(p datasets.Progress) { c.display.showLoad(p) }
-
 // Stat records a figure. They go to the --stats file once the command has its results.
 func (c *Call) Stat(name string, value any) { c.stats[name] = value }
 
@@ -151,29 +144,3 @@ func (c *Call) writeStats(w io.Writer) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(c.stats)
 }
-
-// Summaryf prints a line for a person: only if standard error is a terminal.
-func (c *Call) Summaryf(format string, args ...any) {
-	if c.summarises {
-		c.say(fmt.Sprintf(format, args...))
-	}
-}
-
-// Notef prints a line on standard error that is a part of the answer, unless --quiet is given.
-func (c *Call) Notef(format string, args ...any) {
-	if !c.quiet {
-		c.say(fmt.Sprintf(format, args...))
-	}
-}
-
-// Warnf prints a warning on standard error.
-func (c *Call) Warnf(format string, args ...any) {
-	c.say(c.program + ": warning: " + fmt.Sprintf(format, args...))
-}
-
-func (c *Call) say(text string) {
-	c.display.clear()
-	fmt.Fprintln(os.Stderr, printable.Lines(text))
-}
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

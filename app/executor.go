@@ -107,3 +107,9 @@ func (c *Call) execute(ctx context.Context, local runtime.Local, job *runtime.Jo
 	}
 	return local.Execute(ctx, job)
 }
+
+// showSilently is for jobs whose counters would mean nothing to the user.
+func (c *Call) showSilently(event runtime.Event) {
+	event.Counters = nil
+	c.display.showEvent(event)
+}

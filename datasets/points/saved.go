@@ -65,10 +65,10 @@ func (forCluster) Save(ctx context.Context, m *Matrix, w io.Writer) error {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		if _, err := w.Write(bytesOf(values)); err != nil {
+		if _, err := w.Write(paged.View[byte](values)); err != nil {
 			return err
 		}
-		d.Checksums = append(d.Checksums, checksum(bytesOf(values)))
+		d.Checksums = append(d.Checksums, checksum(paged.View[byte](values)))
 	}
 	var text bytes.Buffer
 	if err := gob.NewEncoder(&text).Encode(d); err != nil {
@@ -165,11 +165,11 @@ func (s *savedFile) fetch(first, end int, room *[]float64) ([]float64, error) {
 	width, block := len(s.Chosen), first/s.BlockRows
 	from, to := block*s.BlockRows, min(s.Rows, ((end-1)/s.BlockRows+1)*s.BlockRows)
 	*room = slices.Grow((*room)[:0], (to-from)*width)[:(to-from)*width]
-	if err := s.read(bytesOf(*room), s.place(from)); err != nil {
+	if err := s.read(paged.View[byte](*room), s.place(from)); err != nil {
 		return nil, err
 	}
 	for values := range slices.Chunk(*room, s.BlockRows*width) {
-		if checksum(bytesOf(values)) != s.Checksums[block] {
+		if checksum(paged.View[byte](values)) != s.Checksums[block] {
 			return nil, s.damaged()
 		}
 		block++

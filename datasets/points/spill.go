@@ -8,7 +8,6 @@ import (
 	"maps"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/rondo/rondo/internal/hugemem"
 	"github.com/rondo/rondo/internal/paged"
@@ -28,10 +27,6 @@ type spill struct {
 	byColumn atomic.Bool
 }
 
-func bytesOf(values []float64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)*valueBytes)
-}
-
 func (s *spill) write(values []float64, place int64) error {
 	if len(values) == 0 {
 		return nil
@@ -40,7 +35,7 @@ func (s *spill) write(values []float64, place int64) error {
 	if s.err != nil {
 		return s.err
 	}
-	_, err := s.file.WriteAt(bytesOf(values), place*valueBytes)
+	_, err := s.file.WriteAt(paged.View[byte](values), place*valueBytes)
 	return err
 }
 
@@ -48,7 +43,7 @@ func (s *spill) read(values []float64, place int64) error {
 	if len(values) == 0 {
 		return nil
 	}
-	_, err := s.file.ReadAt(bytesOf(values), place*valueBytes)
+	_, err := s.file.ReadAt(paged.View[byte](values), place*valueBytes)
 	return err
 }
 

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	gonum "gonum.org/v1/gonum/graph"
 	"gonum.org/v1/gonum/graph/multi"
 	"gonum.org/v1/gonum/graph/simple"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/names"
 )
 
 // A Node is a gonum node that knows its name in the graph that it came from.
@@ -73,7 +73,7 @@ func copyTo(ctx context.Context, g *graph.Graph, result gonum.NodeAdder, link fu
 		}
 		node := Node{Name: g.Name(number), id: int64(number)}
 		if byName {
-			node.id, _ = parseID(node.Name)
+			node.id, _ = names.ParseID([]byte(node.Name))
 		}
 		nodes[number] = node
 		result.AddNode(nodes[number])
@@ -91,15 +91,9 @@ func copyTo(ctx context.Context, g *graph.Graph, result gonum.NodeAdder, link fu
 
 func namesAreIDs(g *graph.Graph) bool {
 	for node := range g.Nodes() {
-		if _, ok := parseID(g.Name(node)); !ok {
+		if _, ok := names.ParseID([]byte(g.Name(node))); !ok {
 			return false
 		}
 	}
 	return true
-}
-
-// parseID accepts one spelling of each id, so that no two names share one.
-func parseID(name string) (id int64, ok bool) {
-	id, err := strconv.ParseInt(name, 10, 64)
-	return id, err == nil && strconv.FormatInt(id, 10) == name
 }

@@ -32,7 +32,7 @@ func (c *Cache) Integer(file *paged.File, values []int64, i int) int64 {
 		return values[i]
 	}
 	var value [1]int64
-	c.read(bytesOf(value[:]), file, bytesOf(values[i:i+1]))
+	c.read(paged.View[byte](value[:]), file, paged.View[byte](values[i:i+1]))
 	return value[0]
 }
 
@@ -42,17 +42,13 @@ func (c *Cache) Text(room []byte, file *paged.File, text []byte, starts []int64,
 		return text[starts[i]:starts[i+1]]
 	}
 	var ends [2]int64
-	c.read(bytesOf(ends[:]), file, bytesOf(starts[i:i+2]))
+	c.read(paged.View[byte](ends[:]), file, paged.View[byte](starts[i:i+2]))
 	text = text[ends[0]:ends[1]]
 	if cap(room) < len(text) {
 		room = make([]byte, len(text))
 	}
 	c.read(room[:len(text)], file, text)
 	return room[:len(text)]
-}
-
-func bytesOf(values []int64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 8*len(values))
 }
 
 func (c *Cache) read(into []byte, file *paged.File, view []byte) {

@@ -143,7 +143,7 @@ func outputKey(ctx context.Context, store *blobs.Store, name string) (string, er
 	switch _, err := files.Stat(files.With(ctx, store.Mount(map[string]string{name: key})), name); {
 	case errors.Is(err, fs.ErrNotExist):
 		return key, nil
-	case err == nil && blobs.IsURL(blobs.LocalPath(name)):
+	case err == nil && files.IsURL(blobs.LocalPath(name)):
 		return "", fmt.Errorf("%s exists already; remove it, or give another name", name)
 	default:
 		return "", err

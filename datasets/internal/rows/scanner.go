@@ -249,27 +249,6 @@ func countLineEnds(text []byte) int64 {
 	return int64(bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n")))
 }
 
-// finder remembers where a byte next occurs, so that looking for a rare one in
-// each row costs a single pass over the text.
-type finder struct {
-	target byte
-	at     int
-}
-
-func (f *finder) next(text []byte, from int) int {
-	if f.at < from {
-		f.search(text, from)
-	}
-	return f.at
-}
-
-func (f *finder) search(text []byte, from int) {
-	f.at = len(text)
-	if i := bytes.IndexByte(text[from:], f.target); i >= 0 {
-		f.at = from + i
-	}
-}
-
 // Fault describes a problem and how to mend it. A Reader adds the place.
 func Fault(fix, format string, args ...any) error {
 	return &input.Error{Err: fmt.Errorf(format, args...), Fix: fix}

@@ -26,9 +26,6 @@ type address struct {
 	query  url.Values
 }
 
-// IsURL reports whether a name starts with a scheme and "://".
-func IsURL(name string) bool { return files.IsURL(name) }
-
 // LocalPath turns a file:// URL into a path, and returns any other name as it is.
 func LocalPath(name string) string {
 	path, _ := files.PathOf(name)
@@ -78,7 +75,7 @@ func parseAddress(name string) (address, error) {
 			return a, errCredentials
 		}
 	}
-	if endpoint := a.query.Get("endpoint"); endpoint != "" && !IsURL(endpoint) {
+	if endpoint := a.query.Get("endpoint"); endpoint != "" && !files.IsURL(endpoint) {
 		return a, badURL("its endpoint must start with http:// or https://")
 	}
 	if a.path != "" && checkInside(a.path) != nil {

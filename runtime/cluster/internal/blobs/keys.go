@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rondo/rondo/internal/files"
 )
 
 const jobsFolder = "rondo-jobs"
@@ -24,7 +26,7 @@ func (s *Store) KeyOf(pathOrURL string) (key string, inside bool, err error) {
 	switch {
 	case err != nil || pathOrURL == "-":
 		return "", false, err
-	case IsURL(pathOrURL) && strings.Contains(pathOrURL, "?"):
+	case files.IsURL(pathOrURL) && strings.Contains(pathOrURL, "?"):
 		// They would hide the name's extension from readers, and might hold a secret.
 		return "", false, badURL("only --store takes parameters; leave out the ? and what follows it in an input or an output")
 	case place.bucket == "" && s.address.bucket != "":

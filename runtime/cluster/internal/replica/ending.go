@@ -35,7 +35,7 @@ func (o *outputs) capture(scratch string) (err error) {
 
 // Place returns the path at which the program is to write the output of that name.
 func (r *Replica) Place(name string) (path string, err error) {
-	if _, known := r.Request.Outputs[name]; !known && blobs.IsURL(name) {
+	if _, known := r.Request.Outputs[name]; !known && files.IsURL(name) {
 		return "", fmt.Errorf("the program did not check its output %s before it took its input", name)
 	}
 	number := slices.Index(r.outputs.names, name)
