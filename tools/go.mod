@@ -2,7 +2,10 @@ module github.com/rondo/rondo/tools
 
 go 1.26.0
 
-require github.com/mmcloughlin/avo v0.6.0
+require (
+	github.com/google/licensecheck v0.3.1
+	github.com/mmcloughlin/avo v0.6.0
+)
 
 require (
 	golang.org/x/mod v0.42.0 // indirect
