@@ -9,6 +9,8 @@ func Root() app.Command {
 		Usage:   "rondo",
 		Summary: "Rondo runs jobs that repeat in rounds, such as PageRank",
 		Help:    "Exit codes: 0 done, 1 bad input or a failure, 2 wrong usage, 3 not converged, 130 interrupted.",
+		Examples: `  rondo generate rmat --scale 12 -o edges.tsv
+  rondo pagerank edges.tsv --top 10`,
 		Commands: []app.Command{
 			pageRankCommand(),
 			explainCommand(),
@@ -37,6 +39,7 @@ func Root() app.Command {
 			datasetsCommand(),
 			clusterCommand(),
 			benchCommand(),
+			versionCommand(),
 		},
 	}
 }

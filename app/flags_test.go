@@ -1,0 +1,33 @@
+package app
+
+import (
+	"context"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rondo/rondo/internal/flagrecord"
+)
+
+var update = flagrecord.Flag()
+
+// A new standard flag may have the name of a program's own. It must then give way, as the cluster's do.
+func TestTheStandardFlagsAreThoseRecorded(t *testing.T) {
+	t.Setenv("TEMPORAL_ADDRESS", "")
+	program := Command{Usage: "PROGRAM"}
+	for name, uses := range map[string]Feature{
+		"(none)": 0, "(GraphInput)": GraphInput, "(Output)": Output, "(Stats)": Stats, "(GraphOutput)": GraphOutput, "(KeyValue)": KeyValue,
+		"(CrawlInput)": CrawlInput, "(PointsInput)": PointsInput, "(Checkpoints)": Checkpoints, "(KeyValue|OneMachine)": KeyValue | OneMachine,
+	} {
+		program.Commands = append(program.Commands, Command{Usage: name, Uses: uses, Run: func(context.Context, *Call) error { return nil }})
+	}
+	flagrecord.Compare(t, flagsUnder(program.withClusterCommands(nil).cobra(nil)), *update)
+}
+
+func flagsUnder(command *cobra.Command) []string {
+	lines := flagrecord.Lines(command.CommandPath(), command.Flags())
+	for _, inner := range command.Commands() {
+		lines = append(lines, flagsUnder(inner)...)
+	}
+	return lines
+}
