@@ -37,8 +37,9 @@ func jobsCommand(program string) Command {
 		}
 	}
 	return Command{
-		Usage:   "jobs",
-		Summary: "List, follow and cancel a cluster's jobs",
+		Usage:    "jobs",
+		Summary:  "List, follow and cancel a cluster's jobs",
+		Examples: fmt.Sprintf("  %s jobs list --cluster 127.0.0.1:7233", program),
 		Commands: []Command{
 			command("list", "List the jobs that the server remembers, the latest first", "", Output, listJobs),
 			command("status ID", "Show how far a job has come, and on which workers", "", Output, showJob),

@@ -36,6 +36,7 @@ func benchCommand() app.Command {
 any SNAP graphs that are in the cache, and downloads nothing. Each program runs
 once on each graph, in a process of its own, to an error of 1e-6.`,
 		Examples: `  rondo bench
+  rondo bench links.csv
   rondo bench snap:web-Google links.csv --gap gapbs/pr --json`,
 		Uses:  app.GraphInput | app.Output | app.OneMachine,
 		Flags: b.addFlags,

@@ -27,8 +27,9 @@ const maxLocalWorkers = 256
 func clusterCommand() app.Command {
 	var o localcluster.Options
 	return app.Command{
-		Usage:   "cluster",
-		Summary: "Try out a cluster on this machine",
+		Usage:    "cluster",
+		Summary:  "Try out a cluster on this machine",
+		Examples: "  rondo cluster up",
 		Commands: []app.Command{{
 			Usage:   "up",
 			Summary: "Run a Temporal server and workers on loopback, until Ctrl-C",

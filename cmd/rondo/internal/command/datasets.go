@@ -20,12 +20,15 @@ func datasetsCommand() app.Command {
 		Summary: "List and fetch graphs from Stanford's SNAP collection",
 		Help: `Any command takes snap:NAME as an input, and fetches it if need be.
 RONDO_CACHE sets the cache folder, and RONDO_SNAP_MIRROR another server.`,
+		Examples: `  rondo datasets list
+  rondo datasets fetch wiki-Vote`,
 		Commands: []app.Command{{
-			Usage:   "list",
-			Summary: "Show the catalogue, and what is in the cache",
-			Help:    "The counts are the published ones, in which an undirected edge counts once.",
-			Uses:    app.Output,
-			Run:     listDatasets,
+			Usage:    "list",
+			Summary:  "Show the catalogue, and what is in the cache",
+			Help:     "The counts are the published ones, in which an undirected edge counts once.",
+			Examples: "  rondo datasets list -o catalogue.csv",
+			Uses:     app.Output,
+			Run:      listDatasets,
 		}, {
 			Usage:    "fetch NAME...",
 			Summary:  "Download graphs into the cache, and print their paths",

@@ -16,9 +16,11 @@ import (
 
 func generateCommand() app.Command {
 	return app.Command{
-		Usage:    "generate",
-		Summary:  "Write a large graph for benchmarks",
-		Help:     "The result is a sorted, tab-separated edge list without repeats. It depends only on the arguments.",
+		Usage:   "generate",
+		Summary: "Write a large graph for benchmarks",
+		Help:    "The result is a sorted, tab-separated edge list without repeats. It depends only on the arguments.",
+		Examples: `  rondo generate rmat --scale 12 -o small.tsv
+  rondo generate lift small.tsv --copies 4 -o larger.tsv`,
 		Commands: []app.Command{liftCommand(), rmatCommand()},
 	}
 }
@@ -31,8 +33,9 @@ func liftCommand() app.Command {
 		Summary: "Weave copies of a graph into a larger one with the same degrees",
 		Help: `An edge that spans more than 4,096 nodes leads to the copy a random number of
 places on; any other stays in its copy.`,
-		Examples: "  rondo generate lift cnr-2000.graph --copies 16 -o web16.el",
-		Uses:     app.GraphInput | app.Output | app.OneMachine,
+		Examples: `  rondo generate lift wiki-Vote.txt.gz --copies 4 -o votes4.tsv
+  rondo generate lift cnr-2000.graph --copies 16 -o web16.el`,
+		Uses: app.GraphInput | app.Output | app.OneMachine,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.IntVar(&copies, "copies", 16, "make `N` copies")
 			addSeedFlag(flags, &seed)
@@ -54,11 +57,12 @@ func rmatCommand() app.Command {
 	var scale, edgeFactor int
 	var seed uint64
 	return app.Command{
-		Usage:    "rmat",
-		Summary:  "Draw an R-MAT graph, with skewed degrees and no locality",
-		Help:     "The quadrants have the chances .57, .19, .19 and .05. The ids that are used are shuffled and made dense.",
-		Examples: "  rondo generate rmat --scale 22 -o rmat22.el",
-		Uses:     app.Output,
+		Usage:   "rmat",
+		Summary: "Draw an R-MAT graph, with skewed degrees and no locality",
+		Help:    "The quadrants have the chances .57, .19, .19 and .05. The ids that are used are shuffled and made dense.",
+		Examples: `  rondo generate rmat --scale 12 --seed 7 -o edges.tsv.gz
+  rondo generate rmat --scale 22 -o rmat22.el`,
+		Uses: app.Output,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.IntVar(&scale, "scale", 16, "draw among 2^`N` ids")
 			flags.IntVar(&edgeFactor, "edge-factor", 16, "draw `N` edges for each id")

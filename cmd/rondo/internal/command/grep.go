@@ -28,7 +28,7 @@ func grepCommand() app.Command {
 FILE:LINE:TEXT, in the order of the input. With -o and a table's extension, such
 as .csv, the result has the columns file, line and text. No match is no error.` + textHelp,
 		Examples: `  rondo grep 'timed? out' logs/
-  rondo grep -F -- '--force' history.txt -o hits.csv`,
+  rondo grep -F -o hits.csv -- '--force' history.txt`,
 		Uses:  textFeatures,
 		Flags: g.addFlags,
 		Run:   g.run,

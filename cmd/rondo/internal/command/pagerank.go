@@ -38,7 +38,7 @@ With --seed-sets it has node and a column of ranks for each set, in name order
 of the nodes.`,
 		Examples: `  rondo pagerank wiki-Vote.txt.gz --top 10
   rondo pagerank cnr-2000.graph -o ranks.tsv
-  rondo pagerank cnr-2000.graph --top 10 --prove
+  rondo pagerank wiki-Vote.txt.gz --top 10 --prove
   rondo pagerank links.csv --seed-sets topics.csv -o ranks.parquet
   rondo pagerank crawl.warc.gz --level host --top 20
   rondo pagerank public/ --base-url https://example.org/ --internal --report report.html`,
