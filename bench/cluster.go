@@ -104,7 +104,7 @@ func (w *workspace) prepareCluster(ctx context.Context) (*clusterResults, error)
 	})
 	r.Loss, r.Slow = lossTrial(r.Graphs[0].store), slowTrial(text)
 	r.Small = []*trial{
-		onTwoWorkers("pagerank", filepath.Join(data, "snap", "wiki-Vote.txt.gz"), fmt.Sprint("--tol=", tolerance)),
+		onTwoWorkers("pagerank", filepath.Join(data, votesFile), fmt.Sprint("--tol=", tolerance)),
 		onTwoWorkers("kmeans", filepath.Join(data, "points", "birch2.txt.gz"), "--clusters=100"),
 	}
 	r.Barrier = onTwoWorkers("pagerank", filepath.Join(data, "snap", barrierInput), fmt.Sprint("--rounds=", barrierRounds))

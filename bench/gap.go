@@ -11,11 +11,12 @@ import (
 // A gapRun is one run of GAP's pr, as the report holds it.
 type gapRun struct {
 	cost
-	Nodes        int64   `json:"nodes"`
-	Rounds       int     `json:"rounds"`
-	ReadSeconds  float64 `json:"read_seconds"`
-	BuildSeconds float64 `json:"build_seconds"`
-	TrialSeconds float64 `json:"trial_seconds"`
+	Nodes        int64           `json:"nodes"`
+	Rounds       int             `json:"rounds"`
+	ReadSeconds  float64         `json:"read_seconds"`
+	BuildSeconds float64         `json:"build_seconds"`
+	TrialSeconds float64         `json:"trial_seconds"`
+	Top          map[int]float64 `json:"top,omitempty"`
 }
 
 func (r gapRun) load() float64  { return r.ReadSeconds + r.BuildSeconds }
@@ -30,7 +31,7 @@ func (w *workspace) checkGAP() error {
 	return nil
 }
 
-func (w *workspace) runGAP(ctx context.Context, path string) (gapRun, error) {
-	run, err := gap.PageRank(ctx, w.gap, path, w.threads)
-	return gapRun{cost(run.Cost), run.Nodes, run.Rounds, run.ReadSeconds, run.BuildSeconds, run.TrialSeconds}, err
+func (w *workspace) runGAP(ctx context.Context, path string, flags ...string) (gapRun, error) {
+	run, err := gap.PageRank(ctx, w.gap, path, w.threads, flags...)
+	return gapRun{cost(run.Cost), run.Nodes, run.Rounds, run.ReadSeconds, run.BuildSeconds, run.TrialSeconds, run.Top}, err
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,9 +12,6 @@ import (
 
 	"github.com/rondo/rondo/internal/process"
 )
-
-//go:embed kmeans.py
-var kMeansScript string
 
 // The input of the timed runs, and how far their inertias may differ by rounding.
 const (
@@ -97,10 +93,11 @@ func (f fit) agrees(peer fit) error {
 
 // runScript decodes what the script prints into found, unless that is nil.
 func (w *workspace) runScript(ctx context.Context, found any, args ...any) (cost, error) {
-	words := []string{filepath.Join(w.scratch, "kmeans.py")}
-	if err := os.WriteFile(words[0], []byte(kMeansScript), 0o644); err != nil {
+	script, err := w.placeScript("kmeans.py")
+	if err != nil {
 		return cost{}, err
 	}
+	words := []string{script}
 	for _, arg := range args {
 		words = append(words, fmt.Sprint(arg))
 	}

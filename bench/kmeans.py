@@ -1,4 +1,4 @@
-"""scikit-learn's side of the k-means suite. kmeans.go embeds and runs it.
+"""scikit-learn's side of the k-means suite. kmeans.go runs it.
 
 blobs FILE ROWS COLUMNS K            write points around K centres, as .npy
 head FILE ROWS OUT                   write the first points, as .npy

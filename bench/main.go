@@ -21,17 +21,21 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/rondo/rondo/internal/process"
 )
 
 type options struct {
 	suite, rondo, dir, json string
 	runs, threads, pages    int
-	gap                     string // for the suites that it takes part in
-	untidy                  string // for the formats suite
-	text, textbook          string // for the text suite
-	site                    string // for the crawl suite
-	only, plot              string // for the sites suite
-	python                  string // for the kmeans suite
+	gap                     string      // for the suites that it takes part in
+	untidy                  string      // for the formats suite
+	text, textbook          string      // for the text suite
+	site                    string      // for the crawl suite
+	only, plot              string      // for the suites with many cases
+	cap                     process.Cap // for the peers suite
+	python                  string      // for the kmeans and peers suites
 }
 
 func main() {
@@ -43,16 +47,19 @@ func main() {
 	flag.StringVar(&o.json, "json", "", "also write every measurement to this `file`")
 	flag.IntVar(&o.runs, "runs", 5, "runs of each program on each input")
 	flag.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "threads for each program that can use several")
-	flag.StringVar(&o.gap, "gap", "", "pagerank, graph and cluster suites: `path` of GAP's pr program (required)")
+	flag.StringVar(&o.gap, "gap", "", "pagerank, peers, graph and cluster suites: `path` of GAP's pr program (required)")
 	flag.StringVar(&o.untidy, "untidy", "", "formats suite: only write the untidy copy with this `name`, such as "+sparseInput)
 	flag.StringVar(&o.text, "text", "", "text suite: use this `file` in place of the generated text")
 	flag.StringVar(&o.textbook, "textbook", "", "text suite: `path` of the example to time (default: build ./examples/textbook)")
 	flag.StringVar(&o.site, "site", "", "crawl and sites suites: `folder` of HTML in UTF-8 to copy into the WARC (required until -dir has that)")
-	flag.StringVar(&o.python, "python", "python3", "kmeans suite: `path` of a Python that has scikit-learn")
-	flag.StringVar(&o.only, "only", "", "sites suite: run only the cases whose names hold this `text`")
-	flag.StringVar(&o.plot, "plot", "", "sites suite: draw the phases in this SVG `file`")
+	flag.StringVar(&o.python, "python", "python3", "kmeans and peers suites: `path` of a Python that has the peers")
+	flag.StringVar(&o.only, "only", "", "sites, solvers and peers suites: run only the cases or graphs whose names hold this `text`")
+	flag.StringVar(&o.plot, "plot", "", "sites and peers suites: draw the plot in this SVG `file`")
 	flag.IntVar(&o.pages, "pages", 1_000_000, "table suite: the `number` of pages in the crawl")
+	flag.DurationVar(&o.cap.Time, "cap-time", 2*time.Minute, "peers suite: end a peer after this `time`")
+	capMiB := flag.Int64("cap-memory", 6<<10, "peers suite: end a peer that holds more `MiB`")
 	flag.Parse()
+	o.cap.Bytes = *capMiB * mib
 	if o.dir == "" || suites()[o.suite] == nil || o.runs < 1 || o.threads < 1 || flag.NArg() > 0 {
 		note("bench: give -dir, and only flags; -suite is one of %s; -runs and -threads must be at least 1", names)
 		flag.Usage()
@@ -79,7 +86,7 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	r := newReport(o, found)
+	r := newReport(w, found)
 	_, err = fmt.Print(r.markdown())
 	if o.json != "" {
 		err = errors.Join(err, r.writeJSON(o.json))

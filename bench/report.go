@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,8 +20,8 @@ type report struct {
 	Results   results `json:"results"`
 }
 
-func newReport(o options, found results) report {
-	return report{o.suite, describeMachine(), o.threads, o.runs, process.PeakFloor(), found}
+func newReport(w *workspace, found results) report {
+	return report{w.suite, describeMachine(), w.threads, w.runs, cmp.Or(w.floor, process.PeakFloor()), found}
 }
 
 func (r report) markdown() string {

@@ -49,7 +49,7 @@ func (w *workspace) runRondo(ctx context.Context, path string, solve bool, flags
 func (w *workspace) runWithStats(ctx context.Context, program string, args ...string) (spent cost, stats []byte, err error) {
 	path := filepath.Join(w.scratch, "stats.json")
 	defer os.Remove(path) // this run's figures must not pass for the next one's
-	result, err := process.Run(ctx, nil, program, append(args, "--threads", strconv.Itoa(w.threads), "--stats", path)...)
+	result, err := process.Run(ctx, w.env, program, append(args, "--threads", strconv.Itoa(w.threads), "--stats", path)...)
 	if err != nil {
 		return cost{}, nil, err
 	}

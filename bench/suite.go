@@ -14,7 +14,8 @@ type results interface{ tables() []*table }
 
 func suites() map[string]suite {
 	return map[string]suite{
-		"pagerank": pageRankSuite, "formats": formatSuite,
+		"pagerank": pageRankSuite, "formats": formatSuite, "variants": variantSuite, "solvers": solverSuite,
+		"startup": startUpSuite, "peers": peerSuite,
 		"text": textSuite, "crawl": crawlSuite, "kmeans": kMeansSuite,
 		"graph": graphSuite, "memory": memorySuite, "billion": billionSuite, "checkpoints": checkpointSuite,
 		"cluster": clusterSuite, "sites": sitesSuite, "explain": explainSuite, "table": tableSuite,

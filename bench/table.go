@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -41,4 +42,12 @@ func (t targets) atMost(input, what string, ratio, target float64) {
 
 func (t targets) judge(input, what string, ratio float64, target string, met bool) {
 	t.row(input, what, twoPlaces(ratio), target, map[bool]string{true: "yes", false: "**no**"}[met])
+}
+
+// threeDigits never has an exponent, so it keeps all the digits of a large value.
+func threeDigits(value float64) string {
+	if value <= 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%.*f", max(0, 2-int(math.Floor(math.Log10(value)))), value)
 }

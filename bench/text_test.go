@@ -22,7 +22,7 @@ func TestTheTenthEndsWithALine(t *testing.T) {
 		strings.Repeat("abcdef\n", 15): "abcdef\nabcdef\n",
 		"one line without an end":      "one line without an end",
 	} {
-		w := workspace{options{text: fileOf(t, text)}, t.TempDir()}
+		w := workspace{options: options{text: fileOf(t, text)}, scratch: t.TempDir()}
 		whole, tenth, err := w.prepareTexts(t.Context())
 		got, _ := os.ReadFile(tenth.path)
 		if err != nil || string(got) != want || tenth.Bytes != int64(len(want)) || whole.Bytes != int64(len(text)) {

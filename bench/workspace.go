@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +18,9 @@ import (
 // A workspace is the programs to time and the folder with their inputs.
 type workspace struct {
 	options
-	scratch string // a folder for what does not outlast the benchmark
+	scratch string   // a folder for what does not outlast the benchmark
+	env     []string // added to the environment of a rondo that is timed
+	floor   int64    // unless 0, the floor under all the peaks, taken before this process grew
 }
 
 func openWorkspace(ctx context.Context, o options) (w *workspace, err error) {
@@ -46,6 +49,18 @@ func (w *workspace) program(ctx context.Context, given, folder string) (string, 
 	}
 	note("building %s", path)
 	return path, execute(ctx, "go", "build", "-o", path, "github.com/rondo/rondo/"+folder)
+}
+
+//go:embed *.py
+var scripts embed.FS
+
+func (w *workspace) placeScript(name string) (path string, err error) {
+	text, err := scripts.ReadFile(name)
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(w.scratch, name)
+	return path, os.WriteFile(path, text, 0o644)
 }
 
 // ensureInput trusts a file that exists, so write must make it whole or not at all.
@@ -82,8 +97,7 @@ func liftArguments(copies int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	crawl := filepath.Join(data, "webgraph", "cnr-2000", "cnr-2000.graph")
-	return []string{"generate", "lift", crawl, fmt.Sprint("--copies=", copies), "--seed", "1"}, nil
+	return []string{"generate", "lift", filepath.Join(data, crawlFile), fmt.Sprint("--copies=", copies), "--seed", "1"}, nil
 }
 
 // execute runs a program whose cost and output do not matter.

@@ -17,17 +17,22 @@ type Run struct {
 	Nodes, Edges                            int64 // without self-loops and repeats
 	Rounds                                  int
 	ReadSeconds, BuildSeconds, TrialSeconds float64
+	Top                                     map[int]float64 // by node, if [PrintTop] was given
 }
+
+// PrintTop is the flag that makes pr print its five highest scores, to six digits.
+const PrintTop = "-a"
 
 const maxRounds = 1000
 
 // PageRank runs program on the edge list at path, which must end in ".el", to
 // an error of about 1e-6.
-func PageRank(ctx context.Context, program, path string, threads int) (Run, error) {
+func PageRank(ctx context.Context, program, path string, threads int, flags ...string) (Run, error) {
 	// GAP stops on the L1 change in a round. At damping 0.85, a change of 1.5e-7
 	// corresponds to an error of 1.5e-7 / (1 - 0.85).
 	env := []string{"OMP_NUM_THREADS=" + strconv.Itoa(threads)}
-	result, err := process.Run(ctx, env, program, "-f", path, "-i"+strconv.Itoa(maxRounds), "-t1.5e-7", "-n1", "-l")
+	args := append([]string{"-f", path, "-i" + strconv.Itoa(maxRounds), "-t1.5e-7", "-n1", "-l"}, flags...)
+	result, err := process.Run(ctx, env, program, args...)
 	if err != nil {
 		return Run{}, err
 	}
@@ -55,7 +60,13 @@ func parse(output string) (run Run, err error) {
 			return run, fmt.Errorf("GAP's pr would print %q and a number, but the output is %s", figure.label, input.Quote(output))
 		}
 	}
+	run.Top = map[int]float64{}
 	for line := range strings.Lines(output) {
+		var node int
+		var score float64
+		if _, err := fmt.Sscanf(line, "%d:%g", &node, &score); err == nil {
+			run.Top[node] = score
+		}
 		if strings.HasPrefix(strings.TrimSpace(line), strconv.Itoa(run.Rounds)+" ") {
 			run.Rounds++
 		}

@@ -1,6 +1,7 @@
 package gap
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -16,8 +17,9 @@ const (
 
 func TestParse(t *testing.T) {
 	want := Run{Nodes: 500, Edges: 2563, Rounds: 2, ReadSeconds: 6.25, BuildSeconds: 1.5, TrialSeconds: .125}
-	output := strings.Replace(figures, "Trial", rounds+"Trial", 1) + "Average Time:        9.00000\n"
-	if got, err := parse(output); err != nil || got != want {
+	want.Top = map[int]float64{0: 0.0125, 41: 7.5e-5}
+	output := strings.Replace(figures, "Trial", rounds+"Trial", 1) + "0:0.0125\n41:7.5e-05\nAverage Time:        9.00000\n"
+	if got, err := parse(output); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v (%v), want %+v", got, err, want)
 	}
 	for line := range strings.Lines(figures) {

@@ -49,11 +49,13 @@ func RunInto(ctx context.Context, stdout io.Writer, env []string, program string
 }
 
 // Measure runs a command that is ready but for its standard error.
-func Measure(command *exec.Cmd) (Result, error) {
+func Measure(command *exec.Cmd) (Result, error) { return measure(command, command.Run) }
+
+func measure(command *exec.Cmd, run func() error) (Result, error) {
 	var stderr strings.Builder
 	command.Stderr = &stderr
 	start := time.Now()
-	err := command.Run()
+	err := run()
 	result := Result{Cost: Cost{Seconds: time.Since(start).Seconds()}, Stderr: stderr.String()}
 	if command.ProcessState != nil {
 		result.PeakBytes, result.ReadBytes = peakBytes(command.ProcessState), readBytes(command.ProcessState)
