@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 )
 
-var update = flag.Bool("update", false, "add what is new to api.txt")
+var record = flag.Bool("record", false, "add what is new to api.txt")
 
 // apiOf returns the API that all platforms share, or else an error.
 func apiOf(source fs.FS) (first []string, _ error) {
@@ -51,7 +51,7 @@ func compare(recorded, now []string) error {
 	case len(gone) > 0:
 		return fmt.Errorf("BREAK: programs may rely on these, so put them back:%s", indented(gone))
 	case len(added) > 0:
-		return fmt.Errorf("%w: these break nothing, but must then stay for good:%s\nIf users need them, record them with: go test ./internal/api -update", errAddition, indented(added))
+		return fmt.Errorf("%w: these break nothing, but must then stay for good:%s\nIf users need them, record them with: go test ./internal/api -record", errAddition, indented(added))
 	}
 	return nil
 }
@@ -61,12 +61,12 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	record, err := os.ReadFile("api.txt")
+	recorded, err := os.ReadFile("api.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = compare(strings.FieldsFunc(string(record), func(r rune) bool { return r == '\n' || r == '\r' }), now)
-	if *update && errors.Is(err, errAddition) {
+	err = compare(strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' || r == '\r' }), now)
+	if *record && errors.Is(err, errAddition) {
 		err = os.WriteFile("api.txt", []byte(strings.Join(now, "\n")+"\n"), 0o666)
 	}
 	if err != nil {
