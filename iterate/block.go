@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/rondo/rondo/graph"
+	"github.com/rondo/rondo/internal/kernel"
 	"github.com/rondo/rondo/internal/tile"
 )
 
@@ -23,17 +24,22 @@ type Block[Value, Global, Tally any] struct {
 	// OutWeights has the total weight of each node's out-links, with any that
 	// is lost. It must not be changed.
 	OutWeights []float64
-	// Messages is for Map to fill, all of it.
+	// Messages is for Map to fill, all of it. After a Reduce, it starts with
+	// what that left in Gathered.
 	Messages []float64
 	// Gathered is for Reduce, which may overwrite it.
 	Gathered []float64
 
 	tile *tile.Tile
+	sent kernel.Rows // by slot
 }
 
 // Node returns the graph's number for the block's node i. The numbers ascend
 // with i, but are not consecutive.
 func (b *Block[V, G, T]) Node(i int) int { return b.tile.First + i*tile.Colours }
+
+// Sent returns the message of node i in the round before. Round 0 has none.
+func (b *Block[V, G, T]) Sent(i int) float64 { return b.sent.Values[b.tile.Slot(i)*b.sent.Stride] }
 
 // SelfLoops yields i and the links' total weight, where that is above zero,
 // for each node i that links to itself. Those links are gathered like any other.

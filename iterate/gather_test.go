@@ -205,3 +205,31 @@ func TestLocality(t *testing.T) {
 		}
 	}
 }
+
+func TestAReduceSeesWhatWasSentAndLeavesTheMessages(t *testing.T) {
+	type block = iterate.Block[[2]float64, int, struct{}]
+	for _, s := range []sample{nearLinks, farLinks} {
+		g, _ := s.build(t)
+		for _, inPlace := range []bool{false, true} {
+			got := mustRun(t, iterate.VertexProgram[[2]float64, int, struct{}]{
+				Map: func(b *block) {
+					for i := range b.Values {
+						b.Values[i][1], b.Messages[i] = b.Messages[i], message(b.Node(i), b.Round)
+					}
+				},
+				Reduce: func(b *block) {
+					for i := range b.Values {
+						b.Values[i][0], b.Gathered[i] = b.Sent(i), float64(-b.Node(i))
+					}
+				},
+				Drive:   func(round int, _ *int, _ []struct{}) bool { return round == 2 },
+				InPlace: func(*int) bool { return inPlace },
+			}, g, nil).Values
+			for node := range got {
+				if want := [2]float64{message(node, 1), float64(-node)}; got[node] != want {
+					t.Fatalf("%+v, in place %v: node %d saw %v, want %v", s, inPlace, node, got[node], want)
+				}
+			}
+		}
+	}
+}

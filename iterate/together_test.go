@@ -84,7 +84,11 @@ func (s script) program(gather iterate.Gather, salt int) chaotic {
 				*b.Tally += b.Messages[i]
 			}
 		},
-		Reduce: func(b *block) { copy(b.Values, b.Gathered) },
+		Reduce: func(b *block) {
+			for i, gathered := range b.Gathered {
+				b.Values[i] = gathered + b.Sent(i)
+			}
+		},
 		Drive: func(round int, global *chaos, tallies []float64) bool {
 			for _, tally := range tallies {
 				global.sum = global.sum/2 + tally

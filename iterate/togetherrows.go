@@ -55,6 +55,9 @@ func (j *vertexJob[V, G, T]) runRows(_ context.Context, task *runtime.Task) erro
 			}
 			copyCached(near, old)
 		}
+		for c := range band {
+			band[c].blank.sent = rows(near[c:])
+		}
 		for t := range j.tiles(task.Partition) {
 			if task.Round > 0 && running != (kernel.Mask{}) {
 				gathered := scratch.gathered[:t.Len()]

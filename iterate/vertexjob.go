@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/hugemem"
@@ -33,8 +34,12 @@ type standing[G any] struct {
 }
 
 type vertexScratch struct {
-	column [tile.Width]float64
-	folds  tile.Scratch
+	columns tile.Columns
+	folds   tile.Scratch
+}
+
+func (s *vertexScratch) columnOf(t *tile.Tile) []float64 {
+	return s.columns[t.First%tile.Colours][:t.Len():t.Len()]
 }
 
 func newVertexJob[V, G any, T comparable](programs []VertexProgram[V, G, T], g *graph.Graph) *vertexJob[V, G, T] {
@@ -175,20 +180,35 @@ func (j *vertexJob[V, G, T]) run(_ context.Context, task *runtime.Task) error {
 	s, scratch := &j.shares(task)[0], view[vertexScratch](task.Scratch)
 	inbox, outbox := viewAll[float64](task.Inbox, j.set.Nodes), viewAll[float64](task.Outbox, end-first)
 
+	// All the far links go first, since tiles share their sources, and would push
+	// the near ones out of the cache.
 	near := inbox[first:end]
-	if s.inPlace {
-		copy(outbox, near)
-		near = outbox
-	}
-	for t := range j.tiles(task.Partition) {
-		column := scratch.column[:t.Len():t.Len()]
-		if task.Round > 0 {
+	if task.Round > 0 {
+		for t := range j.tiles(task.Partition) {
+			column := scratch.columnOf(t)
 			tile.Fill(j.op, column)
-			t.Far.Gather(j.op, j.weighted, &scratch.column, inbox, &scratch.folds)
-			t.Near.Gather(j.op, j.weighted, &scratch.column, near, &scratch.folds)
+			t.Far.Gather(j.op, j.weighted, column, inbox, kernel.Streams{}, &scratch.folds)
 		}
-		j.step(s, t, column)
-		t.Publish(outbox, column)
+	}
+	if s.inPlace {
+		copyCached(outbox, near)
+		near = outbox
+	} else {
+		kernel.Prefetch(near)
+	}
+	s.blank.sent = kernel.Rows{Values: near, Stride: 1}
+	for t := range j.tiles(task.Partition) {
+		column := scratch.columnOf(t)
+		if task.Round > 0 {
+			next := kernel.Streams{unsafe.Pointer(unsafe.SliceData(s.values)), unsafe.Pointer(&t.OutWeight[0])}
+			t.Near.Gather(j.op, j.weighted, column, near, next, &scratch.folds)
+		}
+		if j.step(s, t, column); s.inPlace {
+			t.Publish(outbox, column)
+		}
+	}
+	if !s.inPlace {
+		tile.PublishAll(j.set.Partition(task.Partition), outbox, &scratch.columns)
 	}
 	return nil
 }

@@ -8,10 +8,8 @@ import (
 
 // The executor lends memory as bytes, and programs see it as their own types.
 
-func sizeOf[T any]() int {
-	var value T
-	return int(unsafe.Sizeof(value))
-}
+// sizeOf declares no T, since a large one would be made on the heap.
+func sizeOf[T any]() int { return int(unsafe.Sizeof(*(*T)(nil))) }
 
 func bytesOf[T any](value *T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(value)), sizeOf[T]())

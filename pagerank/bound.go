@@ -40,11 +40,13 @@ type global struct {
 	danglingError  float64 // bounds the rounding in that
 	sumDrift       float64 // never changes
 
-	bound, earlierBound float64 // on the error after the last round, and the one before
-	floor               float64 // the part of bound that is rounding, and that no round removes
-	phase               phase
-	round               int
-	bounds              numeric.Trace
+	bound        float64 // on the error after the last round but those of a leap
+	change, pace float64 // how far that round moved the ranks, and that over the round before
+	floor        float64 // the part of bound that is rounding, and that no round removes
+	phase        phase
+	round        int
+	leap         leap
+	bounds       numeric.Trace
 }
 
 // A tally is a partition's account of one round.
@@ -90,6 +92,7 @@ func (g *global) prove(total tally, damping float64) {
 	rounding := total.rankError + float64(damping*g.danglingError) + float64(g.sumDrift*(total.mass+total.change)) + underflow
 	g.floor = margin * rounding / (1 - damping) / before
 	residual := margin * (damping*total.change/(1-damping) + math.Abs(g.mass-before)) / before
-	g.earlierBound, g.bound = g.bound, min(g.floor+residual, farthest)
+	g.bound = min(g.floor+residual, farthest)
+	g.change, g.pace = total.change, min(total.change/max(g.change, underflow), damping)
 	g.bounds.Add(g.bound)
 }

@@ -18,10 +18,13 @@ type phase uint8
 const (
 	opening phase = iota
 	sweeps
+	runUp   // sweeps that lead to a leap
+	landing // the plain round that ends one
 	closing
 )
 
-func (g *global) sweeping() bool { return g.phase == sweeps }
+func (g *global) sweeping() bool { return g.phase == sweeps || g.phase == runUp }
+func (g *global) leaping() bool  { return g.phase == runUp || g.phase == landing }
 
 // sweepsPay says whether most links could carry fresh credit. A graph of one
 // partition is solved at once anyway, and the power method keeps all of its
@@ -36,19 +39,32 @@ func (s *solver) plan(round int, g *global) (stop bool) {
 	if g.round = round; round == 0 || s.exactRounds {
 		return round >= s.maxRounds
 	}
+	if g.leaping() {
+		g.phase = g.leap.phaseAfter(round)
+		return false
+	}
 	goal := s.goal(g)
-	if round >= s.maxRounds || g.bound <= goal && !g.sweeping() {
+	lastRound := s.maxRounds
+	if !s.capped {
+		lastRound += g.leap.lands // where a leap lands is a new start
+	}
+	if round >= lastRound || g.bound <= goal && !g.sweeping() {
 		return true
 	}
-	pace := g.bound / g.earlierBound
-	if round == 1 { // a warm start's first bound shows no pace
-		pace = s.damping
+	if round == 1 { // one round shows no pace
+		g.pace = s.damping
+	} else if round == g.leap.lands+1 {
+		g.pace = g.leap.pace
 	}
+	// A sweep's bound counts fresh credit too as unsettled, so a plain round proves more.
+	const closingGain = 0.8
 	switch {
-	case g.bound*pace <= goal:
+	case g.bound*g.pace*closingGain <= goal:
 		g.phase = closing
 	case g.phase == opening && s.sweeps:
 		g.phase = sweeps
+	case g.phase == sweeps:
+		s.considerLeap(g, goal)
 	}
 	return false
 }
@@ -72,11 +88,19 @@ func enoughRounds(damping, tolerance float64) int {
 // alone, credit that circles there would set the pace of the sweeps.
 func (s *solver) settleSelfLoops(b *block, next []float64) {
 	for i, weight := range b.SelfLoops() {
-		returned, out := float64(s.damping*weight), b.OutWeights[i]
-		if returned < out {
-			next[i] = max(0, next[i]+float64((next[i]-b.Values[i])*(returned/(out-returned))))
-		}
+		next[i] = settled(next[i], b.Values[i], float64(s.damping*weight), b.OutWeights[i])
 	}
+}
+
+// settled takes a node's rank after a round and before it, and the part of its out-weight that returns.
+func settled(rank, before, returned, out float64) float64 {
+	if returned < out {
+		rank += float64((rank - before) * (returned / (out - returned)))
+	}
+	if rank < 0 { // max would cost more, for the sake of NaN
+		return 0
+	}
+	return rank
 }
 
 func (s *solver) progress(g *global) iterate.Progress {

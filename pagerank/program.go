@@ -10,7 +10,11 @@ type block = iterate.Block[float64, global, tally]
 // handOut is the map: each node's credit for one unit of link weight. The
 // credit for lost weight is dangling rank.
 func (s *solver) handOut(b *block) {
-	dangling := kernel.Divide(b.Messages, b.Values, b.OutWeights)
+	ranks := b.Values
+	if b.Global.phase == runUp {
+		ranks = b.Messages // as the reduce left them
+	}
+	dangling := kernel.Divide(b.Messages, ranks, b.OutWeights)
 	for i, weight := range b.LostWeights() {
 		dangling += float64(b.Messages[i] * weight)
 	}
@@ -29,17 +33,24 @@ func (s *solver) damp(b *block) {
 	if s.seeds != nil {
 		s.seeds.addTo(b, next, b.Global.toSeeds)
 	}
-	if b.Global.sweeping() {
+	ranks := b.Values
+	switch b.Global.phase {
+	case sweeps:
 		s.settleSelfLoops(b, next)
+	case runUp, landing:
+		ranks = s.leap(b, next)
 	}
-	mass, change := kernel.Replace(b.Values, next)
+	mass, change := kernel.Replace(ranks, next)
 	b.Tally.addRanks(mass, change, b.Roundings())
 }
 
 // decide is the driver: it bounds the error, and shares out the next jumps.
 func (s *solver) decide(round int, g *global, tallies []tally) (stop bool) {
 	total := merge(tallies)
-	if round > 0 {
+	if g.leaping() {
+		g.mass = total.mass
+		g.bounds.Add(g.bound)
+	} else if round > 0 {
 		g.prove(total, s.damping)
 	}
 	g.dangling, g.danglingError = total.dangling, total.danglingError

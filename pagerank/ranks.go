@@ -34,7 +34,7 @@ func (r *Ranks) ErrorBound() float64 { return r.bound }
 // Rounds returns the number of passes over the edges that were made.
 func (r *Ranks) Rounds() int { return r.rounds }
 
-// Convergence yields rounds, and the error bound after each. Of many rounds it has only some, and the last.
+// Convergence yields rounds, and the latest error bound after each. Of many rounds it has only some, and the last.
 func (r *Ranks) Convergence() iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {
 		for _, b := range r.bounds {

@@ -13,7 +13,7 @@ func (s *laneSums) total() float64 {
 }
 
 // Divide sets out to values over divisors. Where a divisor is 0 it puts 0, and
-// it returns the sum of the values there.
+// it returns the sum of the values there. Out may be values.
 func Divide(out, values, divisors []float64) (undivided float64) {
 	return divideWith(best(), out[:len(values)], values, divisors[:len(values)])
 }
@@ -22,8 +22,8 @@ func divideWith(set instructionSet, out, values, divisors []float64) float64 {
 	var undivided laneSums
 	for i := divideRows(set, out, values, divisors, &undivided); i < len(values); i++ {
 		if divisors[i] == 0 {
-			out[i] = 0
 			undivided[uint(i)%Lanes] += values[i]
+			out[i] = 0
 		} else {
 			out[i] = values[i] / divisors[i]
 		}
@@ -41,7 +41,7 @@ func scaleAddWith(set instructionSet, values []float64, factor, term float64) {
 	}
 }
 
-// Replace copies next to values. It returns their new sum, and the L1 distance that they moved.
+// Replace copies next to values, which may be the same. It returns their new sum, and the L1 distance that they moved.
 func Replace(values, next []float64) (sum, change float64) {
 	return replaceWith(best(), values, next[:len(values)])
 }

@@ -40,6 +40,9 @@ func TestDenseKernelsMatchAPlainLoop(t *testing.T) {
 			state, stateIntact := fenced(values)
 			got[0] = divideWith(set, out, state, divisors)
 			divided := slices.Clone(out)
+			if inPlace := slices.Clone(values); divideWith(set, inPlace, inPlace, divisors) != got[0] || !slices.Equal(inPlace, quotients) {
+				t.Fatalf("instruction set %d gave %v in place, want %v", set, inPlace, quotients)
+			}
 			scaleAddWith(set, out, 0.85, 0.1)
 			got[1], got[2] = replaceWith(set, state, out)
 			if !slices.Equal(divided, quotients) || !slices.Equal(out, scaled) || !slices.Equal(state, scaled) || !outIntact() || !stateIntact() {

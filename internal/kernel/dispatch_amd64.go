@@ -23,7 +23,7 @@ func best() instructionSet {
 	}
 }
 
-type assembly func(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+type assembly func(results *float64, targets *uint16, counts *uint32, shortest, longest int, index, fetchUpTo *byte, weights, values *float64, identity float64, next, nextToo *byte)
 
 // kernels is indexed by instruction set less one, index width, Op and weighting.
 var kernels = [2][2][3][2]assembly{
@@ -38,13 +38,27 @@ var kernels = [2][2][3][2]assembly{
 	},
 }
 
-func gatherWith[I Index](set instructionSet, op Op, out []float64, index []I, weights []float64, length int, values []float64) {
-	if set == pureGo || len(out) == 0 {
-		gatherGo(op, out, index, weights, length, values)
+// cachedValues stay in a core's cache, where asking for them ahead only costs time.
+const cachedValues = 1 << 17
+
+func gatherWith[I Index](set instructionSet, op Op, results []float64, p Pieces[I], values []float64) {
+	if set == pureGo || len(p.Targets) == 0 {
+		gatherGo(op, results, p, values)
 		return
 	}
-	kernel := kernels[set-1][unsafe.Sizeof(index[0])/4][op][weighting(index, weights, len(out)*length)]
-	kernel(&out[0], len(out)/Lanes, (*byte)(unsafe.Pointer(&index[0])), unsafe.SliceData(weights), length, &values[0], op.Identity())
+	var fetchUpTo unsafe.Pointer
+	if len(values) > cachedValues && len(p.Index) >= Lanes {
+		fetchUpTo = unsafe.Pointer(&p.Index[len(p.Index)-Lanes])
+	}
+	kernel := kernels[set-1][unsafe.Sizeof(p.Index[0])/4][op][weighting(p.Index, p.Weights, len(p.Index))]
+	kernel(&results[0], &p.Targets[0], &p.Counts[0], p.Shortest, p.Shortest+len(p.Counts)-1,
+		(*byte)(unsafe.Pointer(&p.Index[0])), (*byte)(fetchUpTo), unsafe.SliceData(p.Weights), &values[0], op.Identity(), (*byte)(p.Next[0]), (*byte)(p.Next[1]))
+}
+
+func prefetchWith(set instructionSet, values []float64) {
+	if set != pureGo && len(values) > 0 {
+		prefetchLines(&values[0], len(values))
+	}
 }
 
 type rowAssembly func(results *float64, targets *uint16, entries, lists int, index *byte, lastEntry int, weights *float64, length int, values *float64, rowBytes int, identity float64)

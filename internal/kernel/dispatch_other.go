@@ -4,9 +4,11 @@ package kernel
 
 func best() instructionSet { return pureGo }
 
-func gatherWith[I Index](_ instructionSet, op Op, out []float64, index []I, weights []float64, length int, values []float64) {
-	gatherGo(op, out, index, weights, length, values)
+func gatherWith[I Index](_ instructionSet, op Op, results []float64, p Pieces[I], values []float64) {
+	gatherGo(op, results, p, values)
 }
+
+func prefetchWith(instructionSet, []float64) {}
 
 func divideRows(instructionSet, []float64, []float64, []float64, *laneSums) int { return 0 }
 

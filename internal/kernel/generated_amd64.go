@@ -5,49 +5,49 @@
 package kernel
 
 //go:noescape
-func sum16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sum16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func sumWeighted16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sum32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func min16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sum32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func minWeighted16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sumWeighted16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func max16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sumWeighted32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func sum32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func sumWeighted32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func sumWeighted32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func min16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func min32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func min32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func minWeighted32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func min32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func max32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func minWeighted16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func sum32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func minWeighted32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func sumWeighted32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func minWeighted32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func min32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func max16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func minWeighted32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func max32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
-func max32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+func max32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 
 //go:noescape
 func sumRows16(results *float64, targets *uint16, entries int, lists int, index *byte, lastEntry int, weights *float64, length int, values *float64, rowBytes int, identity float64)
@@ -102,3 +102,6 @@ func findAhead(refs *uint64, hashes *uint64, n int, slots *byte, shift uint)
 
 //go:noescape
 func maxBytesAVX2(row *uint64, rows *uint64, index *uint32, n int) (rose bool)
+
+//go:noescape
+func prefetchLines(values *float64, n int)

@@ -4,681 +4,2014 @@
 
 #include "textflag.h"
 
-// func sum16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·sum16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
+// func sum16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·sum16AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  next+80(FP), DI
+	MOVQ  nextToo+88(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
 
 group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R10
 
-row:
-	PREFETCHT0  1024(DX)
-	MOVWLZX     (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     2(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVWLZX     4(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     6(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VADDPD      Y1, Y3, Y1
-	MOVWLZX     8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     10(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVWLZX     12(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     14(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VADDPD      Y2, Y4, Y2
-	ADDQ        $0x10, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
+groupRow:
+	PREFETCHT0 1024(BX)
+	TESTQ      DI, DI
+	JZ         groupFetched
+	PREFETCHT1 (DI)
+	ADDQ       $0x14, DI
+	PREFETCHT1 (R8)
+	ADDQ       $0x14, R8
+
+groupFetched:
+	MOVQ    (BX), R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X1, X1
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X2, X2
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X3, X3
+	SHRQ    $0x10, R12
+	VADDSD  (SI)(R12*8), X4, X4
+	MOVQ    8(BX), R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X5, X5
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X6, X6
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VADDSD  (SI)(R11*8), X7, X7
+	SHRQ    $0x10, R12
+	VADDSD  (SI)(R12*8), X8, X8
+	ADDQ    $0x10, BX
+	DECQ    R10
+	JNZ     groupRow
+	MOVWLZX (DX), R10
+	VADDSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	MOVWLZX 2(DX), R10
+	VADDSD  (CX)(R10*8), X2, X2
+	VMOVSD  X2, (CX)(R10*8)
+	MOVWLZX 4(DX), R10
+	VADDSD  (CX)(R10*8), X3, X3
+	VMOVSD  X3, (CX)(R10*8)
+	MOVWLZX 6(DX), R10
+	VADDSD  (CX)(R10*8), X4, X4
+	VMOVSD  X4, (CX)(R10*8)
+	MOVWLZX 8(DX), R10
+	VADDSD  (CX)(R10*8), X5, X5
+	VMOVSD  X5, (CX)(R10*8)
+	MOVWLZX 10(DX), R10
+	VADDSD  (CX)(R10*8), X6, X6
+	VMOVSD  X6, (CX)(R10*8)
+	MOVWLZX 12(DX), R10
+	VADDSD  (CX)(R10*8), X7, X7
+	VMOVSD  X7, (CX)(R10*8)
+	MOVWLZX 14(DX), R10
+	VADDSD  (CX)(R10*8), X8, X8
+	VMOVSD  X8, (CX)(R10*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 1024(BX)
+	MOVWLZX    (BX), R11
+	VADDSD     (SI)(R11*8), X1, X1
+	ADDQ       $0x02, BX
+	DECQ       R10
+	JNZ        pieceRow
+	MOVWLZX    (DX), R10
+	VADDSD     (CX)(R10*8), X1, X1
+	VMOVSD     X1, (CX)(R10*8)
+	ADDQ       $0x02, DX
+	SUBQ       $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func sumWeighted16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·sumWeighted16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
+// func sum32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·sum32AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
 
 group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, R8
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R9
 
-row:
-	PREFETCHT0  1024(DX)
-	PREFETCHT0  2048(DI)
-	MOVWLZX     (DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVWLZX     2(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	MOVWLZX     4(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVWLZX     6(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMULPD      (DI), Y3, Y3
-	VADDPD      Y1, Y3, Y1
-	MOVWLZX     8(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVWLZX     10(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	MOVWLZX     12(DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVWLZX     14(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMULPD      32(DI), Y4, Y4
-	VADDPD      Y2, Y4, Y2
-	ADDQ        $0x10, DX
-	ADDQ        $0x40, DI
-	DECQ        R8
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
+groupRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        groupFetched
+	MOVQ       (R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       8(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       16(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       24(R10), R11
+	MOVL       R11, R10
+	PREFETCHT0 (SI)(R10*8)
+	SHRQ       $0x20, R11
+	PREFETCHT0 (SI)(R11*8)
+
+groupFetched:
+	MOVQ    (BX), R11
+	MOVL    R11, R10
+	VADDSD  (SI)(R10*8), X1, X1
+	SHRQ    $0x20, R11
+	VADDSD  (SI)(R11*8), X2, X2
+	MOVQ    8(BX), R11
+	MOVL    R11, R10
+	VADDSD  (SI)(R10*8), X3, X3
+	SHRQ    $0x20, R11
+	VADDSD  (SI)(R11*8), X4, X4
+	MOVQ    16(BX), R11
+	MOVL    R11, R10
+	VADDSD  (SI)(R10*8), X5, X5
+	SHRQ    $0x20, R11
+	VADDSD  (SI)(R11*8), X6, X6
+	MOVQ    24(BX), R11
+	MOVL    R11, R10
+	VADDSD  (SI)(R10*8), X7, X7
+	SHRQ    $0x20, R11
+	VADDSD  (SI)(R11*8), X8, X8
+	ADDQ    $0x20, BX
+	DECQ    R9
+	JNZ     groupRow
+	MOVWLZX (DX), R9
+	VADDSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	MOVWLZX 2(DX), R9
+	VADDSD  (CX)(R9*8), X2, X2
+	VMOVSD  X2, (CX)(R9*8)
+	MOVWLZX 4(DX), R9
+	VADDSD  (CX)(R9*8), X3, X3
+	VMOVSD  X3, (CX)(R9*8)
+	MOVWLZX 6(DX), R9
+	VADDSD  (CX)(R9*8), X4, X4
+	VMOVSD  X4, (CX)(R9*8)
+	MOVWLZX 8(DX), R9
+	VADDSD  (CX)(R9*8), X5, X5
+	VMOVSD  X5, (CX)(R9*8)
+	MOVWLZX 10(DX), R9
+	VADDSD  (CX)(R9*8), X6, X6
+	VMOVSD  X6, (CX)(R9*8)
+	MOVWLZX 12(DX), R9
+	VADDSD  (CX)(R9*8), X7, X7
+	VMOVSD  X7, (CX)(R9*8)
+	MOVWLZX 14(DX), R9
+	VADDSD  (CX)(R9*8), X8, X8
+	VMOVSD  X8, (CX)(R9*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VADDSD  (SI)(R10*8), X1, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VADDSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func min16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·min16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
-
-row:
-	PREFETCHT0  1024(DX)
-	MOVWLZX     (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     2(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVWLZX     4(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     6(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMINPD      Y1, Y3, Y1
-	MOVWLZX     8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     10(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVWLZX     12(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     14(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMINPD      Y2, Y4, Y2
-	ADDQ        $0x10, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func minWeighted16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·minWeighted16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, R8
-
-row:
-	PREFETCHT0  1024(DX)
-	PREFETCHT0  2048(DI)
-	MOVWLZX     (DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVWLZX     2(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	MOVWLZX     4(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVWLZX     6(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VADDPD      (DI), Y3, Y3
-	VMINPD      Y1, Y3, Y1
-	MOVWLZX     8(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVWLZX     10(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	MOVWLZX     12(DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVWLZX     14(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VADDPD      32(DI), Y4, Y4
-	VMINPD      Y2, Y4, Y2
-	ADDQ        $0x10, DX
-	ADDQ        $0x40, DI
-	DECQ        R8
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func max16AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·max16AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
-
-row:
-	PREFETCHT0  1024(DX)
-	MOVWLZX     (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     2(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVWLZX     4(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     6(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMAXPD      Y1, Y3, Y1
-	MOVWLZX     8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVWLZX     10(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVWLZX     12(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVWLZX     14(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMAXPD      Y2, Y4, Y2
-	ADDQ        $0x10, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func sum32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·sum32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
-
-row:
-	PREFETCHT0  1024(DX)
-	MOVL        (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        4(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVL        8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        12(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VADDPD      Y1, Y3, Y1
-	MOVL        16(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        20(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVL        24(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        28(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VADDPD      Y2, Y4, Y2
-	ADDQ        $0x20, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func sumWeighted32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·sumWeighted32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, R8
-
-row:
-	PREFETCHT0  1024(DX)
-	PREFETCHT0  2048(DI)
-	MOVL        (DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVL        4(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	MOVL        8(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVL        12(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMULPD      (DI), Y3, Y3
-	VADDPD      Y1, Y3, Y1
-	MOVL        16(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVL        20(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	MOVL        24(DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVL        28(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMULPD      32(DI), Y4, Y4
-	VADDPD      Y2, Y4, Y2
-	ADDQ        $0x20, DX
-	ADDQ        $0x40, DI
-	DECQ        R8
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func min32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·min32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
-
-row:
-	PREFETCHT0  1024(DX)
-	MOVL        (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        4(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVL        8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        12(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMINPD      Y1, Y3, Y1
-	MOVL        16(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        20(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVL        24(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        28(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMINPD      Y2, Y4, Y2
-	ADDQ        $0x20, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func minWeighted32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·minWeighted32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, R8
-
-row:
-	PREFETCHT0  1024(DX)
-	PREFETCHT0  2048(DI)
-	MOVL        (DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVL        4(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	MOVL        8(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVL        12(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VADDPD      (DI), Y3, Y3
-	VMINPD      Y1, Y3, Y1
-	MOVL        16(DX), R9
-	VMOVSD      (SI)(R9*8), X4
-	MOVL        20(DX), R9
-	VMOVHPD     (SI)(R9*8), X4, X4
-	MOVL        24(DX), R9
-	VMOVSD      (SI)(R9*8), X3
-	MOVL        28(DX), R9
-	VMOVHPD     (SI)(R9*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VADDPD      32(DI), Y4, Y4
-	VMINPD      Y2, Y4, Y2
-	ADDQ        $0x20, DX
-	ADDQ        $0x40, DI
-	DECQ        R8
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func max32AVX2(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX2, MMX+, SSE2
-TEXT ·max32AVX2(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Y0
-
-group:
-	VMOVAPD Y0, Y1
-	VMOVAPD Y0, Y2
-	MOVQ    BX, DI
-
-row:
-	PREFETCHT0  1024(DX)
-	MOVL        (DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        4(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	MOVL        8(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        12(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	VINSERTF128 $0x01, X4, Y3, Y3
-	VMAXPD      Y1, Y3, Y1
-	MOVL        16(DX), R8
-	VMOVSD      (SI)(R8*8), X4
-	MOVL        20(DX), R8
-	VMOVHPD     (SI)(R8*8), X4, X4
-	MOVL        24(DX), R8
-	VMOVSD      (SI)(R8*8), X3
-	MOVL        28(DX), R8
-	VMOVHPD     (SI)(R8*8), X3, X3
-	VINSERTF128 $0x01, X3, Y4, Y4
-	VMAXPD      Y2, Y4, Y2
-	ADDQ        $0x20, DX
-	DECQ        DI
-	JNZ         row
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	ADDQ        $0x40, AX
-	DECQ        CX
-	JNZ         group
-	VZEROUPPER
-	RET
-
-// func sum32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
+// func sum32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
 // Requires: AVX, AVX512F, MMX+, SSE2
-TEXT ·sum32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Z0
+TEXT ·sum32AVX512(SB), NOSPLIT, $64-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
 
 group:
-	VMOVAPD Z0, Z1
-	MOVQ    BX, DI
+	VBROADCASTSD X0, Z1
+	MOVQ         AX, R9
 
-row:
-	PREFETCHT0 1024(DX)
-	VMOVDQU    (DX), Y2
+groupRow:
+	PREFETCHT0 2048(BX)
+	VMOVDQU    (BX), Y2
 	KXNORW     K0, K0, K1
 	VPXORQ     Z3, Z3, Z3
 	VGATHERDPD (SI)(Y2*8), K1, Z3
 	VADDPD     Z1, Z3, Z1
-	ADDQ       $0x20, DX
-	DECQ       DI
-	JNZ        row
-	VMOVUPD    Z1, (AX)
-	ADDQ       $0x40, AX
-	DECQ       CX
-	JNZ        group
+	ADDQ       $0x20, BX
+	DECQ       R9
+	JNZ        groupRow
+	VMOVUPD    Z1, (SP)
+	VMOVSD     (SP), X1
+	VMOVSD     8(SP), X2
+	VMOVSD     16(SP), X4
+	VMOVSD     24(SP), X5
+	VMOVSD     32(SP), X6
+	VMOVSD     40(SP), X7
+	VMOVSD     48(SP), X8
+	VMOVSD     56(SP), X9
+	MOVWLZX    (DX), R9
+	VADDSD     (CX)(R9*8), X1, X1
+	VMOVSD     X1, (CX)(R9*8)
+	MOVWLZX    2(DX), R9
+	VADDSD     (CX)(R9*8), X2, X2
+	VMOVSD     X2, (CX)(R9*8)
+	MOVWLZX    4(DX), R9
+	VADDSD     (CX)(R9*8), X4, X4
+	VMOVSD     X4, (CX)(R9*8)
+	MOVWLZX    6(DX), R9
+	VADDSD     (CX)(R9*8), X5, X5
+	VMOVSD     X5, (CX)(R9*8)
+	MOVWLZX    8(DX), R9
+	VADDSD     (CX)(R9*8), X6, X6
+	VMOVSD     X6, (CX)(R9*8)
+	MOVWLZX    10(DX), R9
+	VADDSD     (CX)(R9*8), X7, X7
+	VMOVSD     X7, (CX)(R9*8)
+	MOVWLZX    12(DX), R9
+	VADDSD     (CX)(R9*8), X8, X8
+	VMOVSD     X8, (CX)(R9*8)
+	MOVWLZX    14(DX), R9
+	VADDSD     (CX)(R9*8), X9, X9
+	VMOVSD     X9, (CX)(R9*8)
+	ADDQ       $0x10, DX
+	SUBQ       $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VADDSD  (SI)(R10*8), X1, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VADDSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func sumWeighted32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX512F, MMX+, SSE2
-TEXT ·sumWeighted32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Z0
+// func sumWeighted16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·sumWeighted16AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  next+80(FP), R8
+	MOVQ  nextToo+88(FP), R9
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R10
+	SUBQ shortest+24(FP), R10
+	MOVQ counts+16(FP), R11
+	MOVL (R11)(R10*4), R10
+	JMP  groupTest
 
 group:
-	VMOVAPD Z0, Z1
-	MOVQ    BX, R8
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R11
 
-row:
-	PREFETCHT0 1024(DX)
+groupRow:
+	PREFETCHT0 1024(BX)
 	PREFETCHT0 2048(DI)
-	VMOVDQU    (DX), Y2
+	TESTQ      R8, R8
+	JZ         groupFetched
+	PREFETCHT1 (R8)
+	ADDQ       $0x14, R8
+	PREFETCHT1 (R9)
+	ADDQ       $0x14, R9
+
+groupFetched:
+	MOVQ    (BX), R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  (DI), X9, X9
+	VADDSD  X1, X9, X1
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  8(DI), X9, X9
+	VADDSD  X2, X9, X2
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  16(DI), X9, X9
+	VADDSD  X3, X9, X3
+	SHRQ    $0x10, R13
+	VMOVSD  (SI)(R13*8), X9
+	VMULSD  24(DI), X9, X9
+	VADDSD  X4, X9, X4
+	MOVQ    8(BX), R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  32(DI), X9, X9
+	VADDSD  X5, X9, X5
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  40(DI), X9, X9
+	VADDSD  X6, X9, X6
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  48(DI), X9, X9
+	VADDSD  X7, X9, X7
+	SHRQ    $0x10, R13
+	VMOVSD  (SI)(R13*8), X9
+	VMULSD  56(DI), X9, X9
+	VADDSD  X8, X9, X8
+	ADDQ    $0x10, BX
+	ADDQ    $0x40, DI
+	DECQ    R11
+	JNZ     groupRow
+	MOVWLZX (DX), R11
+	VADDSD  (CX)(R11*8), X1, X1
+	VMOVSD  X1, (CX)(R11*8)
+	MOVWLZX 2(DX), R11
+	VADDSD  (CX)(R11*8), X2, X2
+	VMOVSD  X2, (CX)(R11*8)
+	MOVWLZX 4(DX), R11
+	VADDSD  (CX)(R11*8), X3, X3
+	VMOVSD  X3, (CX)(R11*8)
+	MOVWLZX 6(DX), R11
+	VADDSD  (CX)(R11*8), X4, X4
+	VMOVSD  X4, (CX)(R11*8)
+	MOVWLZX 8(DX), R11
+	VADDSD  (CX)(R11*8), X5, X5
+	VMOVSD  X5, (CX)(R11*8)
+	MOVWLZX 10(DX), R11
+	VADDSD  (CX)(R11*8), X6, X6
+	VMOVSD  X6, (CX)(R11*8)
+	MOVWLZX 12(DX), R11
+	VADDSD  (CX)(R11*8), X7, X7
+	VMOVSD  X7, (CX)(R11*8)
+	MOVWLZX 14(DX), R11
+	VADDSD  (CX)(R11*8), X8, X8
+	VMOVSD  X8, (CX)(R11*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R10
+
+groupTest:
+	CMPQ R10, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R11
+
+pieceRow:
+	PREFETCHT0 1024(BX)
+	PREFETCHT0 2048(DI)
+	MOVWLZX    (BX), R12
+	VMOVSD     (SI)(R12*8), X2
+	VMULSD     (DI), X2, X2
+	VADDSD     X1, X2, X1
+	ADDQ       $0x02, BX
+	ADDQ       $0x08, DI
+	DECQ       R11
+	JNZ        pieceRow
+	MOVWLZX    (DX), R11
+	VADDSD     (CX)(R11*8), X1, X1
+	VMOVSD     X1, (CX)(R11*8)
+	ADDQ       $0x02, DX
+	SUBQ       $0x01, R10
+
+pieceTest:
+	CMPQ R10, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func sumWeighted32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·sumWeighted32AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  fetchUpTo+48(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
+
+group:
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R10
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        groupFetched
+	MOVQ       (R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       8(R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       16(R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       24(R11), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+
+groupFetched:
+	MOVQ    (BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMULSD  (DI), X9, X9
+	VADDSD  X1, X9, X1
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  8(DI), X9, X9
+	VADDSD  X2, X9, X2
+	MOVQ    8(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMULSD  16(DI), X9, X9
+	VADDSD  X3, X9, X3
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  24(DI), X9, X9
+	VADDSD  X4, X9, X4
+	MOVQ    16(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMULSD  32(DI), X9, X9
+	VADDSD  X5, X9, X5
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  40(DI), X9, X9
+	VADDSD  X6, X9, X6
+	MOVQ    24(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMULSD  48(DI), X9, X9
+	VADDSD  X7, X9, X7
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMULSD  56(DI), X9, X9
+	VADDSD  X8, X9, X8
+	ADDQ    $0x20, BX
+	ADDQ    $0x40, DI
+	DECQ    R10
+	JNZ     groupRow
+	MOVWLZX (DX), R10
+	VADDSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	MOVWLZX 2(DX), R10
+	VADDSD  (CX)(R10*8), X2, X2
+	VMOVSD  X2, (CX)(R10*8)
+	MOVWLZX 4(DX), R10
+	VADDSD  (CX)(R10*8), X3, X3
+	VMOVSD  X3, (CX)(R10*8)
+	MOVWLZX 6(DX), R10
+	VADDSD  (CX)(R10*8), X4, X4
+	VMOVSD  X4, (CX)(R10*8)
+	MOVWLZX 8(DX), R10
+	VADDSD  (CX)(R10*8), X5, X5
+	VMOVSD  X5, (CX)(R10*8)
+	MOVWLZX 10(DX), R10
+	VADDSD  (CX)(R10*8), X6, X6
+	VMOVSD  X6, (CX)(R10*8)
+	MOVWLZX 12(DX), R10
+	VADDSD  (CX)(R10*8), X7, X7
+	VMOVSD  X7, (CX)(R10*8)
+	MOVWLZX 14(DX), R10
+	VADDSD  (CX)(R10*8), X8, X8
+	VMOVSD  X8, (CX)(R10*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        pieceFetched
+	MOVL       (R11), R11
+	PREFETCHT0 (SI)(R11*8)
+
+pieceFetched:
+	MOVL    (BX), R11
+	VMOVSD  (SI)(R11*8), X2
+	VMULSD  (DI), X2, X2
+	VADDSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	ADDQ    $0x08, DI
+	DECQ    R10
+	JNZ     pieceRow
+	MOVWLZX (DX), R10
+	VADDSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func sumWeighted32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, AVX512F, MMX+, SSE2
+TEXT ·sumWeighted32AVX512(SB), NOSPLIT, $64-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  fetchUpTo+48(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
+
+group:
+	VBROADCASTSD X0, Z1
+	MOVQ         AX, R10
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	VMOVDQU    (BX), Y2
 	KXNORW     K0, K0, K1
 	VPXORQ     Z3, Z3, Z3
 	VGATHERDPD (SI)(Y2*8), K1, Z3
 	VMULPD     (DI), Z3, Z3
 	VADDPD     Z1, Z3, Z1
-	ADDQ       $0x20, DX
+	ADDQ       $0x20, BX
 	ADDQ       $0x40, DI
-	DECQ       R8
-	JNZ        row
-	VMOVUPD    Z1, (AX)
-	ADDQ       $0x40, AX
-	DECQ       CX
-	JNZ        group
+	DECQ       R10
+	JNZ        groupRow
+	VMOVUPD    Z1, (SP)
+	VMOVSD     (SP), X1
+	VMOVSD     8(SP), X2
+	VMOVSD     16(SP), X4
+	VMOVSD     24(SP), X5
+	VMOVSD     32(SP), X6
+	VMOVSD     40(SP), X7
+	VMOVSD     48(SP), X8
+	VMOVSD     56(SP), X9
+	MOVWLZX    (DX), R10
+	VADDSD     (CX)(R10*8), X1, X1
+	VMOVSD     X1, (CX)(R10*8)
+	MOVWLZX    2(DX), R10
+	VADDSD     (CX)(R10*8), X2, X2
+	VMOVSD     X2, (CX)(R10*8)
+	MOVWLZX    4(DX), R10
+	VADDSD     (CX)(R10*8), X4, X4
+	VMOVSD     X4, (CX)(R10*8)
+	MOVWLZX    6(DX), R10
+	VADDSD     (CX)(R10*8), X5, X5
+	VMOVSD     X5, (CX)(R10*8)
+	MOVWLZX    8(DX), R10
+	VADDSD     (CX)(R10*8), X6, X6
+	VMOVSD     X6, (CX)(R10*8)
+	MOVWLZX    10(DX), R10
+	VADDSD     (CX)(R10*8), X7, X7
+	VMOVSD     X7, (CX)(R10*8)
+	MOVWLZX    12(DX), R10
+	VADDSD     (CX)(R10*8), X8, X8
+	VMOVSD     X8, (CX)(R10*8)
+	MOVWLZX    14(DX), R10
+	VADDSD     (CX)(R10*8), X9, X9
+	VMOVSD     X9, (CX)(R10*8)
+	ADDQ       $0x10, DX
+	SUBQ       $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        pieceFetched
+	MOVL       (R11), R11
+	PREFETCHT0 (SI)(R11*8)
+
+pieceFetched:
+	MOVL    (BX), R11
+	VMOVSD  (SI)(R11*8), X2
+	VMULSD  (DI), X2, X2
+	VADDSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	ADDQ    $0x08, DI
+	DECQ    R10
+	JNZ     pieceRow
+	MOVWLZX (DX), R10
+	VADDSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func min32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX512F, MMX+, SSE2
-TEXT ·min32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Z0
+// func min16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·min16AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  next+80(FP), DI
+	MOVQ  nextToo+88(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
 
 group:
-	VMOVAPD Z0, Z1
-	MOVQ    BX, DI
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R10
 
-row:
-	PREFETCHT0 1024(DX)
-	VMOVDQU    (DX), Y2
+groupRow:
+	PREFETCHT0 1024(BX)
+	TESTQ      DI, DI
+	JZ         groupFetched
+	PREFETCHT1 (DI)
+	ADDQ       $0x14, DI
+	PREFETCHT1 (R8)
+	ADDQ       $0x14, R8
+
+groupFetched:
+	MOVQ    (BX), R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X1, X9, X1
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X2, X9, X2
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X3, X9, X3
+	SHRQ    $0x10, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMINSD  X4, X9, X4
+	MOVQ    8(BX), R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X5, X9, X5
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X6, X9, X6
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X7, X9, X7
+	SHRQ    $0x10, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMINSD  X8, X9, X8
+	ADDQ    $0x10, BX
+	DECQ    R10
+	JNZ     groupRow
+	MOVWLZX (DX), R10
+	VMINSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	MOVWLZX 2(DX), R10
+	VMINSD  (CX)(R10*8), X2, X2
+	VMOVSD  X2, (CX)(R10*8)
+	MOVWLZX 4(DX), R10
+	VMINSD  (CX)(R10*8), X3, X3
+	VMOVSD  X3, (CX)(R10*8)
+	MOVWLZX 6(DX), R10
+	VMINSD  (CX)(R10*8), X4, X4
+	VMOVSD  X4, (CX)(R10*8)
+	MOVWLZX 8(DX), R10
+	VMINSD  (CX)(R10*8), X5, X5
+	VMOVSD  X5, (CX)(R10*8)
+	MOVWLZX 10(DX), R10
+	VMINSD  (CX)(R10*8), X6, X6
+	VMOVSD  X6, (CX)(R10*8)
+	MOVWLZX 12(DX), R10
+	VMINSD  (CX)(R10*8), X7, X7
+	VMOVSD  X7, (CX)(R10*8)
+	MOVWLZX 14(DX), R10
+	VMINSD  (CX)(R10*8), X8, X8
+	VMOVSD  X8, (CX)(R10*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 1024(BX)
+	MOVWLZX    (BX), R11
+	VMOVSD     (SI)(R11*8), X2
+	VMINSD     X1, X2, X1
+	ADDQ       $0x02, BX
+	DECQ       R10
+	JNZ        pieceRow
+	MOVWLZX    (DX), R10
+	VMINSD     (CX)(R10*8), X1, X1
+	VMOVSD     X1, (CX)(R10*8)
+	ADDQ       $0x02, DX
+	SUBQ       $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func min32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·min32AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
+
+group:
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R9
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        groupFetched
+	MOVQ       (R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       8(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       16(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       24(R10), R11
+	MOVL       R11, R10
+	PREFETCHT0 (SI)(R10*8)
+	SHRQ       $0x20, R11
+	PREFETCHT0 (SI)(R11*8)
+
+groupFetched:
+	MOVQ    (BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMINSD  X1, X9, X1
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X2, X9, X2
+	MOVQ    8(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMINSD  X3, X9, X3
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X4, X9, X4
+	MOVQ    16(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMINSD  X5, X9, X5
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X6, X9, X6
+	MOVQ    24(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMINSD  X7, X9, X7
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMINSD  X8, X9, X8
+	ADDQ    $0x20, BX
+	DECQ    R9
+	JNZ     groupRow
+	MOVWLZX (DX), R9
+	VMINSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	MOVWLZX 2(DX), R9
+	VMINSD  (CX)(R9*8), X2, X2
+	VMOVSD  X2, (CX)(R9*8)
+	MOVWLZX 4(DX), R9
+	VMINSD  (CX)(R9*8), X3, X3
+	VMOVSD  X3, (CX)(R9*8)
+	MOVWLZX 6(DX), R9
+	VMINSD  (CX)(R9*8), X4, X4
+	VMOVSD  X4, (CX)(R9*8)
+	MOVWLZX 8(DX), R9
+	VMINSD  (CX)(R9*8), X5, X5
+	VMOVSD  X5, (CX)(R9*8)
+	MOVWLZX 10(DX), R9
+	VMINSD  (CX)(R9*8), X6, X6
+	VMOVSD  X6, (CX)(R9*8)
+	MOVWLZX 12(DX), R9
+	VMINSD  (CX)(R9*8), X7, X7
+	VMOVSD  X7, (CX)(R9*8)
+	MOVWLZX 14(DX), R9
+	VMINSD  (CX)(R9*8), X8, X8
+	VMOVSD  X8, (CX)(R9*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VMOVSD  (SI)(R10*8), X2
+	VMINSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VMINSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func min32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, AVX512F, MMX+, SSE2
+TEXT ·min32AVX512(SB), NOSPLIT, $64-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
+
+group:
+	VBROADCASTSD X0, Z1
+	MOVQ         AX, R9
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	VMOVDQU    (BX), Y2
 	KXNORW     K0, K0, K1
 	VPXORQ     Z3, Z3, Z3
 	VGATHERDPD (SI)(Y2*8), K1, Z3
 	VMINPD     Z1, Z3, Z1
-	ADDQ       $0x20, DX
-	DECQ       DI
-	JNZ        row
-	VMOVUPD    Z1, (AX)
-	ADDQ       $0x40, AX
-	DECQ       CX
-	JNZ        group
+	ADDQ       $0x20, BX
+	DECQ       R9
+	JNZ        groupRow
+	VMOVUPD    Z1, (SP)
+	VMOVSD     (SP), X1
+	VMOVSD     8(SP), X2
+	VMOVSD     16(SP), X4
+	VMOVSD     24(SP), X5
+	VMOVSD     32(SP), X6
+	VMOVSD     40(SP), X7
+	VMOVSD     48(SP), X8
+	VMOVSD     56(SP), X9
+	MOVWLZX    (DX), R9
+	VMINSD     (CX)(R9*8), X1, X1
+	VMOVSD     X1, (CX)(R9*8)
+	MOVWLZX    2(DX), R9
+	VMINSD     (CX)(R9*8), X2, X2
+	VMOVSD     X2, (CX)(R9*8)
+	MOVWLZX    4(DX), R9
+	VMINSD     (CX)(R9*8), X4, X4
+	VMOVSD     X4, (CX)(R9*8)
+	MOVWLZX    6(DX), R9
+	VMINSD     (CX)(R9*8), X5, X5
+	VMOVSD     X5, (CX)(R9*8)
+	MOVWLZX    8(DX), R9
+	VMINSD     (CX)(R9*8), X6, X6
+	VMOVSD     X6, (CX)(R9*8)
+	MOVWLZX    10(DX), R9
+	VMINSD     (CX)(R9*8), X7, X7
+	VMOVSD     X7, (CX)(R9*8)
+	MOVWLZX    12(DX), R9
+	VMINSD     (CX)(R9*8), X8, X8
+	VMOVSD     X8, (CX)(R9*8)
+	MOVWLZX    14(DX), R9
+	VMINSD     (CX)(R9*8), X9, X9
+	VMOVSD     X9, (CX)(R9*8)
+	ADDQ       $0x10, DX
+	SUBQ       $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VMOVSD  (SI)(R10*8), X2
+	VMINSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VMINSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func minWeighted32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX512F, MMX+, SSE2
-TEXT ·minWeighted32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVQ         weights+24(FP), DI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Z0
+// func minWeighted16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·minWeighted16AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  next+80(FP), R8
+	MOVQ  nextToo+88(FP), R9
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R10
+	SUBQ shortest+24(FP), R10
+	MOVQ counts+16(FP), R11
+	MOVL (R11)(R10*4), R10
+	JMP  groupTest
 
 group:
-	VMOVAPD Z0, Z1
-	MOVQ    BX, R8
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R11
 
-row:
-	PREFETCHT0 1024(DX)
+groupRow:
+	PREFETCHT0 1024(BX)
 	PREFETCHT0 2048(DI)
-	VMOVDQU    (DX), Y2
+	TESTQ      R8, R8
+	JZ         groupFetched
+	PREFETCHT1 (R8)
+	ADDQ       $0x14, R8
+	PREFETCHT1 (R9)
+	ADDQ       $0x14, R9
+
+groupFetched:
+	MOVQ    (BX), R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  (DI), X9, X9
+	VMINSD  X1, X9, X1
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  8(DI), X9, X9
+	VMINSD  X2, X9, X2
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  16(DI), X9, X9
+	VMINSD  X3, X9, X3
+	SHRQ    $0x10, R13
+	VMOVSD  (SI)(R13*8), X9
+	VADDSD  24(DI), X9, X9
+	VMINSD  X4, X9, X4
+	MOVQ    8(BX), R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  32(DI), X9, X9
+	VMINSD  X5, X9, X5
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  40(DI), X9, X9
+	VMINSD  X6, X9, X6
+	SHRQ    $0x10, R13
+	MOVWLZX R13, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  48(DI), X9, X9
+	VMINSD  X7, X9, X7
+	SHRQ    $0x10, R13
+	VMOVSD  (SI)(R13*8), X9
+	VADDSD  56(DI), X9, X9
+	VMINSD  X8, X9, X8
+	ADDQ    $0x10, BX
+	ADDQ    $0x40, DI
+	DECQ    R11
+	JNZ     groupRow
+	MOVWLZX (DX), R11
+	VMINSD  (CX)(R11*8), X1, X1
+	VMOVSD  X1, (CX)(R11*8)
+	MOVWLZX 2(DX), R11
+	VMINSD  (CX)(R11*8), X2, X2
+	VMOVSD  X2, (CX)(R11*8)
+	MOVWLZX 4(DX), R11
+	VMINSD  (CX)(R11*8), X3, X3
+	VMOVSD  X3, (CX)(R11*8)
+	MOVWLZX 6(DX), R11
+	VMINSD  (CX)(R11*8), X4, X4
+	VMOVSD  X4, (CX)(R11*8)
+	MOVWLZX 8(DX), R11
+	VMINSD  (CX)(R11*8), X5, X5
+	VMOVSD  X5, (CX)(R11*8)
+	MOVWLZX 10(DX), R11
+	VMINSD  (CX)(R11*8), X6, X6
+	VMOVSD  X6, (CX)(R11*8)
+	MOVWLZX 12(DX), R11
+	VMINSD  (CX)(R11*8), X7, X7
+	VMOVSD  X7, (CX)(R11*8)
+	MOVWLZX 14(DX), R11
+	VMINSD  (CX)(R11*8), X8, X8
+	VMOVSD  X8, (CX)(R11*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R10
+
+groupTest:
+	CMPQ R10, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R11
+
+pieceRow:
+	PREFETCHT0 1024(BX)
+	PREFETCHT0 2048(DI)
+	MOVWLZX    (BX), R12
+	VMOVSD     (SI)(R12*8), X2
+	VADDSD     (DI), X2, X2
+	VMINSD     X1, X2, X1
+	ADDQ       $0x02, BX
+	ADDQ       $0x08, DI
+	DECQ       R11
+	JNZ        pieceRow
+	MOVWLZX    (DX), R11
+	VMINSD     (CX)(R11*8), X1, X1
+	VMOVSD     X1, (CX)(R11*8)
+	ADDQ       $0x02, DX
+	SUBQ       $0x01, R10
+
+pieceTest:
+	CMPQ R10, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func minWeighted32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·minWeighted32AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  fetchUpTo+48(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
+
+group:
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R10
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        groupFetched
+	MOVQ       (R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       8(R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       16(R11), R13
+	MOVL       R13, R12
+	PREFETCHT0 (SI)(R12*8)
+	SHRQ       $0x20, R13
+	PREFETCHT0 (SI)(R13*8)
+	MOVQ       24(R11), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+
+groupFetched:
+	MOVQ    (BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VADDSD  (DI), X9, X9
+	VMINSD  X1, X9, X1
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  8(DI), X9, X9
+	VMINSD  X2, X9, X2
+	MOVQ    8(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VADDSD  16(DI), X9, X9
+	VMINSD  X3, X9, X3
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  24(DI), X9, X9
+	VMINSD  X4, X9, X4
+	MOVQ    16(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VADDSD  32(DI), X9, X9
+	VMINSD  X5, X9, X5
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  40(DI), X9, X9
+	VMINSD  X6, X9, X6
+	MOVQ    24(BX), R12
+	MOVL    R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VADDSD  48(DI), X9, X9
+	VMINSD  X7, X9, X7
+	SHRQ    $0x20, R12
+	VMOVSD  (SI)(R12*8), X9
+	VADDSD  56(DI), X9, X9
+	VMINSD  X8, X9, X8
+	ADDQ    $0x20, BX
+	ADDQ    $0x40, DI
+	DECQ    R10
+	JNZ     groupRow
+	MOVWLZX (DX), R10
+	VMINSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	MOVWLZX 2(DX), R10
+	VMINSD  (CX)(R10*8), X2, X2
+	VMOVSD  X2, (CX)(R10*8)
+	MOVWLZX 4(DX), R10
+	VMINSD  (CX)(R10*8), X3, X3
+	VMOVSD  X3, (CX)(R10*8)
+	MOVWLZX 6(DX), R10
+	VMINSD  (CX)(R10*8), X4, X4
+	VMOVSD  X4, (CX)(R10*8)
+	MOVWLZX 8(DX), R10
+	VMINSD  (CX)(R10*8), X5, X5
+	VMOVSD  X5, (CX)(R10*8)
+	MOVWLZX 10(DX), R10
+	VMINSD  (CX)(R10*8), X6, X6
+	VMOVSD  X6, (CX)(R10*8)
+	MOVWLZX 12(DX), R10
+	VMINSD  (CX)(R10*8), X7, X7
+	VMOVSD  X7, (CX)(R10*8)
+	MOVWLZX 14(DX), R10
+	VMINSD  (CX)(R10*8), X8, X8
+	VMOVSD  X8, (CX)(R10*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        pieceFetched
+	MOVL       (R11), R11
+	PREFETCHT0 (SI)(R11*8)
+
+pieceFetched:
+	MOVL    (BX), R11
+	VMOVSD  (SI)(R11*8), X2
+	VADDSD  (DI), X2, X2
+	VMINSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	ADDQ    $0x08, DI
+	DECQ    R10
+	JNZ     pieceRow
+	MOVWLZX (DX), R10
+	VMINSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func minWeighted32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, AVX512F, MMX+, SSE2
+TEXT ·minWeighted32AVX512(SB), NOSPLIT, $64-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  weights+56(FP), DI
+	MOVQ  fetchUpTo+48(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
+
+group:
+	VBROADCASTSD X0, Z1
+	MOVQ         AX, R10
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	VMOVDQU    (BX), Y2
 	KXNORW     K0, K0, K1
 	VPXORQ     Z3, Z3, Z3
 	VGATHERDPD (SI)(Y2*8), K1, Z3
 	VADDPD     (DI), Z3, Z3
 	VMINPD     Z1, Z3, Z1
-	ADDQ       $0x20, DX
+	ADDQ       $0x20, BX
 	ADDQ       $0x40, DI
-	DECQ       R8
-	JNZ        row
-	VMOVUPD    Z1, (AX)
-	ADDQ       $0x40, AX
-	DECQ       CX
-	JNZ        group
+	DECQ       R10
+	JNZ        groupRow
+	VMOVUPD    Z1, (SP)
+	VMOVSD     (SP), X1
+	VMOVSD     8(SP), X2
+	VMOVSD     16(SP), X4
+	VMOVSD     24(SP), X5
+	VMOVSD     32(SP), X6
+	VMOVSD     40(SP), X7
+	VMOVSD     48(SP), X8
+	VMOVSD     56(SP), X9
+	MOVWLZX    (DX), R10
+	VMINSD     (CX)(R10*8), X1, X1
+	VMOVSD     X1, (CX)(R10*8)
+	MOVWLZX    2(DX), R10
+	VMINSD     (CX)(R10*8), X2, X2
+	VMOVSD     X2, (CX)(R10*8)
+	MOVWLZX    4(DX), R10
+	VMINSD     (CX)(R10*8), X4, X4
+	VMOVSD     X4, (CX)(R10*8)
+	MOVWLZX    6(DX), R10
+	VMINSD     (CX)(R10*8), X5, X5
+	VMOVSD     X5, (CX)(R10*8)
+	MOVWLZX    8(DX), R10
+	VMINSD     (CX)(R10*8), X6, X6
+	VMOVSD     X6, (CX)(R10*8)
+	MOVWLZX    10(DX), R10
+	VMINSD     (CX)(R10*8), X7, X7
+	VMOVSD     X7, (CX)(R10*8)
+	MOVWLZX    12(DX), R10
+	VMINSD     (CX)(R10*8), X8, X8
+	VMOVSD     X8, (CX)(R10*8)
+	MOVWLZX    14(DX), R10
+	VMINSD     (CX)(R10*8), X9, X9
+	VMOVSD     X9, (CX)(R10*8)
+	ADDQ       $0x10, DX
+	SUBQ       $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 2048(DI)
+	LEAQ       640(BX), R11
+	CMPQ       R11, R8
+	JHI        pieceFetched
+	MOVL       (R11), R11
+	PREFETCHT0 (SI)(R11*8)
+
+pieceFetched:
+	MOVL    (BX), R11
+	VMOVSD  (SI)(R11*8), X2
+	VADDSD  (DI), X2, X2
+	VMINSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	ADDQ    $0x08, DI
+	DECQ    R10
+	JNZ     pieceRow
+	MOVWLZX (DX), R10
+	VMINSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
-// func max32AVX512(out *float64, groups int, index *byte, weights *float64, length int, values *float64, identity float64)
-// Requires: AVX, AVX512F, MMX+, SSE2
-TEXT ·max32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         out+0(FP), AX
-	MOVQ         groups+8(FP), CX
-	MOVQ         index+16(FP), DX
-	MOVQ         length+32(FP), BX
-	MOVQ         values+40(FP), SI
-	MOVSD        identity+48(FP), X0
-	VBROADCASTSD X0, Z0
+// func max16AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·max16AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  next+80(FP), DI
+	MOVQ  nextToo+88(FP), R8
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R9
+	SUBQ shortest+24(FP), R9
+	MOVQ counts+16(FP), R10
+	MOVL (R10)(R9*4), R9
+	JMP  groupTest
 
 group:
-	VMOVAPD Z0, Z1
-	MOVQ    BX, DI
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R10
 
-row:
-	PREFETCHT0 1024(DX)
-	VMOVDQU    (DX), Y2
+groupRow:
+	PREFETCHT0 1024(BX)
+	TESTQ      DI, DI
+	JZ         groupFetched
+	PREFETCHT1 (DI)
+	ADDQ       $0x14, DI
+	PREFETCHT1 (R8)
+	ADDQ       $0x14, R8
+
+groupFetched:
+	MOVQ    (BX), R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X1, X9, X1
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X2, X9, X2
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X3, X9, X3
+	SHRQ    $0x10, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMAXSD  X4, X9, X4
+	MOVQ    8(BX), R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X5, X9, X5
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X6, X9, X6
+	SHRQ    $0x10, R12
+	MOVWLZX R12, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X7, X9, X7
+	SHRQ    $0x10, R12
+	VMOVSD  (SI)(R12*8), X9
+	VMAXSD  X8, X9, X8
+	ADDQ    $0x10, BX
+	DECQ    R10
+	JNZ     groupRow
+	MOVWLZX (DX), R10
+	VMAXSD  (CX)(R10*8), X1, X1
+	VMOVSD  X1, (CX)(R10*8)
+	MOVWLZX 2(DX), R10
+	VMAXSD  (CX)(R10*8), X2, X2
+	VMOVSD  X2, (CX)(R10*8)
+	MOVWLZX 4(DX), R10
+	VMAXSD  (CX)(R10*8), X3, X3
+	VMOVSD  X3, (CX)(R10*8)
+	MOVWLZX 6(DX), R10
+	VMAXSD  (CX)(R10*8), X4, X4
+	VMOVSD  X4, (CX)(R10*8)
+	MOVWLZX 8(DX), R10
+	VMAXSD  (CX)(R10*8), X5, X5
+	VMOVSD  X5, (CX)(R10*8)
+	MOVWLZX 10(DX), R10
+	VMAXSD  (CX)(R10*8), X6, X6
+	VMOVSD  X6, (CX)(R10*8)
+	MOVWLZX 12(DX), R10
+	VMAXSD  (CX)(R10*8), X7, X7
+	VMOVSD  X7, (CX)(R10*8)
+	MOVWLZX 14(DX), R10
+	VMAXSD  (CX)(R10*8), X8, X8
+	VMOVSD  X8, (CX)(R10*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R9
+
+groupTest:
+	CMPQ R9, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R10
+
+pieceRow:
+	PREFETCHT0 1024(BX)
+	MOVWLZX    (BX), R11
+	VMOVSD     (SI)(R11*8), X2
+	VMAXSD     X1, X2, X1
+	ADDQ       $0x02, BX
+	DECQ       R10
+	JNZ        pieceRow
+	MOVWLZX    (DX), R10
+	VMAXSD     (CX)(R10*8), X1, X1
+	VMOVSD     X1, (CX)(R10*8)
+	ADDQ       $0x02, DX
+	SUBQ       $0x01, R9
+
+pieceTest:
+	CMPQ R9, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func max32AVX2(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, MMX+, SSE2
+TEXT ·max32AVX2(SB), NOSPLIT, $0-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
+
+group:
+	VMOVAPD X0, X1
+	VMOVAPD X0, X2
+	VMOVAPD X0, X3
+	VMOVAPD X0, X4
+	VMOVAPD X0, X5
+	VMOVAPD X0, X6
+	VMOVAPD X0, X7
+	VMOVAPD X0, X8
+	MOVQ    AX, R9
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        groupFetched
+	MOVQ       (R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       8(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       16(R10), R12
+	MOVL       R12, R11
+	PREFETCHT0 (SI)(R11*8)
+	SHRQ       $0x20, R12
+	PREFETCHT0 (SI)(R12*8)
+	MOVQ       24(R10), R11
+	MOVL       R11, R10
+	PREFETCHT0 (SI)(R10*8)
+	SHRQ       $0x20, R11
+	PREFETCHT0 (SI)(R11*8)
+
+groupFetched:
+	MOVQ    (BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMAXSD  X1, X9, X1
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X2, X9, X2
+	MOVQ    8(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMAXSD  X3, X9, X3
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X4, X9, X4
+	MOVQ    16(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMAXSD  X5, X9, X5
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X6, X9, X6
+	MOVQ    24(BX), R11
+	MOVL    R11, R10
+	VMOVSD  (SI)(R10*8), X9
+	VMAXSD  X7, X9, X7
+	SHRQ    $0x20, R11
+	VMOVSD  (SI)(R11*8), X9
+	VMAXSD  X8, X9, X8
+	ADDQ    $0x20, BX
+	DECQ    R9
+	JNZ     groupRow
+	MOVWLZX (DX), R9
+	VMAXSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	MOVWLZX 2(DX), R9
+	VMAXSD  (CX)(R9*8), X2, X2
+	VMOVSD  X2, (CX)(R9*8)
+	MOVWLZX 4(DX), R9
+	VMAXSD  (CX)(R9*8), X3, X3
+	VMOVSD  X3, (CX)(R9*8)
+	MOVWLZX 6(DX), R9
+	VMAXSD  (CX)(R9*8), X4, X4
+	VMOVSD  X4, (CX)(R9*8)
+	MOVWLZX 8(DX), R9
+	VMAXSD  (CX)(R9*8), X5, X5
+	VMOVSD  X5, (CX)(R9*8)
+	MOVWLZX 10(DX), R9
+	VMAXSD  (CX)(R9*8), X6, X6
+	VMOVSD  X6, (CX)(R9*8)
+	MOVWLZX 12(DX), R9
+	VMAXSD  (CX)(R9*8), X7, X7
+	VMOVSD  X7, (CX)(R9*8)
+	MOVWLZX 14(DX), R9
+	VMAXSD  (CX)(R9*8), X8, X8
+	VMOVSD  X8, (CX)(R9*8)
+	ADDQ    $0x10, DX
+	SUBQ    $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VMOVSD  (SI)(R10*8), X2
+	VMAXSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VMAXSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
+	VZEROUPPER
+	RET
+
+// func max32AVX512(results *float64, targets *uint16, counts *uint32, shortest int, longest int, index *byte, fetchUpTo *byte, weights *float64, values *float64, identity float64, next *byte, nextToo *byte)
+// Requires: AVX, AVX512F, MMX+, SSE2
+TEXT ·max32AVX512(SB), NOSPLIT, $64-96
+	MOVQ  longest+32(FP), AX
+	MOVQ  results+0(FP), CX
+	MOVQ  targets+8(FP), DX
+	MOVQ  index+40(FP), BX
+	MOVQ  values+64(FP), SI
+	MOVQ  fetchUpTo+48(FP), DI
+	MOVSD identity+72(FP), X0
+
+class:
+	MOVQ AX, R8
+	SUBQ shortest+24(FP), R8
+	MOVQ counts+16(FP), R9
+	MOVL (R9)(R8*4), R8
+	JMP  groupTest
+
+group:
+	VBROADCASTSD X0, Z1
+	MOVQ         AX, R9
+
+groupRow:
+	PREFETCHT0 2048(BX)
+	VMOVDQU    (BX), Y2
 	KXNORW     K0, K0, K1
 	VPXORQ     Z3, Z3, Z3
 	VGATHERDPD (SI)(Y2*8), K1, Z3
 	VMAXPD     Z1, Z3, Z1
-	ADDQ       $0x20, DX
-	DECQ       DI
-	JNZ        row
-	VMOVUPD    Z1, (AX)
-	ADDQ       $0x40, AX
-	DECQ       CX
-	JNZ        group
+	ADDQ       $0x20, BX
+	DECQ       R9
+	JNZ        groupRow
+	VMOVUPD    Z1, (SP)
+	VMOVSD     (SP), X1
+	VMOVSD     8(SP), X2
+	VMOVSD     16(SP), X4
+	VMOVSD     24(SP), X5
+	VMOVSD     32(SP), X6
+	VMOVSD     40(SP), X7
+	VMOVSD     48(SP), X8
+	VMOVSD     56(SP), X9
+	MOVWLZX    (DX), R9
+	VMAXSD     (CX)(R9*8), X1, X1
+	VMOVSD     X1, (CX)(R9*8)
+	MOVWLZX    2(DX), R9
+	VMAXSD     (CX)(R9*8), X2, X2
+	VMOVSD     X2, (CX)(R9*8)
+	MOVWLZX    4(DX), R9
+	VMAXSD     (CX)(R9*8), X4, X4
+	VMOVSD     X4, (CX)(R9*8)
+	MOVWLZX    6(DX), R9
+	VMAXSD     (CX)(R9*8), X5, X5
+	VMOVSD     X5, (CX)(R9*8)
+	MOVWLZX    8(DX), R9
+	VMAXSD     (CX)(R9*8), X6, X6
+	VMOVSD     X6, (CX)(R9*8)
+	MOVWLZX    10(DX), R9
+	VMAXSD     (CX)(R9*8), X7, X7
+	VMOVSD     X7, (CX)(R9*8)
+	MOVWLZX    12(DX), R9
+	VMAXSD     (CX)(R9*8), X8, X8
+	VMOVSD     X8, (CX)(R9*8)
+	MOVWLZX    14(DX), R9
+	VMAXSD     (CX)(R9*8), X9, X9
+	VMOVSD     X9, (CX)(R9*8)
+	ADDQ       $0x10, DX
+	SUBQ       $0x08, R8
+
+groupTest:
+	CMPQ R8, $0x08
+	JGE  group
+	JMP  pieceTest
+
+piece:
+	VMOVAPD X0, X1
+	MOVQ    AX, R9
+
+pieceRow:
+	PREFETCHT0 2048(BX)
+	LEAQ       640(BX), R10
+	CMPQ       R10, DI
+	JHI        pieceFetched
+	MOVL       (R10), R10
+	PREFETCHT0 (SI)(R10*8)
+
+pieceFetched:
+	MOVL    (BX), R10
+	VMOVSD  (SI)(R10*8), X2
+	VMAXSD  X1, X2, X1
+	ADDQ    $0x04, BX
+	DECQ    R9
+	JNZ     pieceRow
+	MOVWLZX (DX), R9
+	VMAXSD  (CX)(R9*8), X1, X1
+	VMOVSD  X1, (CX)(R9*8)
+	ADDQ    $0x02, DX
+	SUBQ    $0x01, R8
+
+pieceTest:
+	CMPQ R8, $0x01
+	JGE  piece
+	DECQ AX
+	CMPQ AX, shortest+24(FP)
+	JGE  class
 	VZEROUPPER
 	RET
 
@@ -1593,4 +2926,17 @@ listed:
 	SETNE    AL
 	MOVB     AL, rose+32(FP)
 	VZEROUPPER
+	RET
+
+// func prefetchLines(values *float64, n int)
+// Requires: MMX+
+TEXT ·prefetchLines(SB), NOSPLIT, $0-16
+	MOVQ values+0(FP), AX
+	MOVQ n+8(FP), CX
+
+line:
+	PREFETCHT1 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, CX
+	JGT        line
 	RET

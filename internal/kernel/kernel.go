@@ -8,7 +8,10 @@
 // noasm build tag leaves the assembly out.
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 //go:generate go run -C ../../tools ./kernelgen -pkg kernel -out ../internal/kernel/generated_amd64.s -stubs ../internal/kernel/generated_amd64.go
 
@@ -54,12 +57,29 @@ func (op Op) Fold(result, value float64) float64 {
 // Index is the type of a list's entries.
 type Index interface{ uint16 | uint32 }
 
-// Gather sets out[i] to the fold of values along list i, for len(out)/Lanes
-// groups. The weights are nil, or lie as the index does. The assembly does not
-// check that entries are below len(values): whoever makes the lists must.
-func Gather[I Index](op Op, out []float64, index []I, weights []float64, length int, values []float64) {
-	gatherWith(best(), op, out, index, weights, length, values)
+// Pieces are short lists, by falling length. Those of one length are in groups,
+// and the few left over follow one after another.
+type Pieces[I Index] struct {
+	Shortest int       // at least 1
+	Counts   []uint32  // Counts[n] pieces have the length Shortest+n
+	Targets  []uint16  // one for each piece
+	Index    []I       // the values of any further entries are fetched ahead
+	Weights  []float64 // nil, or beside Index
+	Next     Streams
 }
+
+// Streams are the starts of two arrays that will be read next, or both nil. Near
+// gathers leave the memory idle, so they fetch some of each meanwhile.
+type Streams [2]unsafe.Pointer
+
+// Gather folds values along each piece, and the outcome into its target's result.
+// The assembly checks neither counts, entries nor targets: whoever makes them must.
+func Gather[I Index](op Op, results []float64, pieces Pieces[I], values []float64) {
+	gatherWith(best(), op, results, pieces, values)
+}
+
+// Prefetch asks for values that will soon be read.
+func Prefetch(values []float64) { prefetchWith(best(), values) }
 
 // Name returns the instruction set in use: "avx512", "avx2" or "go".
 func Name() string {

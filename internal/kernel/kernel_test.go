@@ -4,54 +4,72 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"unsafe"
 
 	"pgregory.net/rapid"
 )
 
 func TestKernelsMatchAPlainLoopBitForBit(t *testing.T) {
 	t.Log("instruction sets up to", Name())
-	t.Run("16", rapid.MakeCheck(checkKernels[uint16]))
-	t.Run("32", rapid.MakeCheck(checkKernels[uint32]))
+	room := make([]float64, 1<<18)
+	t.Run("16", rapid.MakeCheck(func(t *rapid.T) { checkKernels[uint16](t, room) }))
+	t.Run("32", rapid.MakeCheck(func(t *rapid.T) { checkKernels[uint32](t, room) }))
 }
 
-func checkKernels[I Index](t *rapid.T) {
+func checkKernels[I Index](t *rapid.T, room []float64) {
 	op := Op(rapid.IntRange(int(Sum), int(Max)).Draw(t, "op"))
-	lists, length := Lanes*rapid.IntRange(0, 3).Draw(t, "groups"), rapid.IntRange(1, 9).Draw(t, "length")
 	number := rapid.OneOf(rapid.Float64Range(-9, 9), rapid.SampledFrom([]float64{0, math.Copysign(0, -1), math.Inf(1), math.NaN(), 5e-324}))
-	// The values lie at the top of the 16-bit range, to catch sign extension.
-	const first = 1<<16 - 20
-	values := append(make([]float64, first), rapid.SliceOfN(number, 20, 20).Draw(t, "values")...)
-	index := rapid.SliceOfN(rapid.Map(rapid.IntRange(first, len(values)-1), func(i int) I { return I(i) }), lists*length, lists*length).Draw(t, "index")
-	var weights []float64
-	if rapid.Bool().Draw(t, "weighted") {
-		weights = rapid.SliceOfN(rapid.Float64Range(0, 9), len(index), len(index)).Draw(t, "weights")
-	}
+	// The values lie at the top of the 16-bit range, to catch sign extension. Many more have them fetched ahead.
+	const first, used = 1<<16 - 20, 20
+	values := room[:rapid.SampledFrom([]int{first + used, len(room)}).Draw(t, "all values")]
+	copy(values[first:], rapid.SliceOfN(number, used, used).Draw(t, "values"))
+	weighted := rapid.Bool().Draw(t, "weighted")
+	before := slices.Concat([]float64{fence}, rapid.SliceOfN(number, 12, 12).Draw(t, "results"), []float64{fence})
+	want := slices.Clone(before)
 
-	want := []float64{fence}
-	for list := range lists {
-		var sources []I
-		var listWeights []float64
-		for row := range length {
-			entry := (list/Lanes*length+row)*Lanes + list%Lanes
-			if sources = append(sources, index[entry]); weights != nil {
-				listWeights = append(listWeights, weights[entry])
-			}
-		}
-		result := plainFold(op, sources, listWeights, values)
-		if one := GatherOne(op, sources, listWeights, values); !sameBits(one, result) {
-			t.Fatalf("GatherOne gave %v, want %v", one, result)
-		}
-		want = append(want, result)
+	p := Pieces[I]{Shortest: rapid.IntRange(1, 5).Draw(t, "shortest"), Counts: rapid.SliceOfN(rapid.Uint32Range(0, 3*Lanes), 1, 4).Draw(t, "counts")}
+	if rapid.Bool().Draw(t, "streams") {
+		p.Next = Streams{unsafe.Pointer(&want[0]), unsafe.Pointer(&values[0])}
 	}
-	want = append(want, fence)
+	for n, count := range slices.Backward(p.Counts) {
+		for left := int(count); left > 0; {
+			lists := map[bool]int{true: Lanes, false: 1}[left >= Lanes]
+			entries := lists * (p.Shortest + n)
+			index := rapid.SliceOfN(rapid.Map(rapid.IntRange(first, first+used-1), func(i int) I { return I(i) }), entries, entries).Draw(t, "index")
+			var weights []float64
+			if weighted {
+				weights = rapid.SliceOfN(rapid.Float64Range(0, 9), entries, entries).Draw(t, "weights")
+			}
+			for lane := range lists {
+				target := rapid.Uint16Range(1, 12).Draw(t, "target")
+				fold := plainFold(op, everyNth(index, lane, lists), everyNth(weights, lane, lists), values)
+				want[target] = [...]float64{Sum: want[target] + fold, Min: replacedIf(fold < want[target], want[target], fold), Max: replacedIf(fold > want[target], want[target], fold)}[op]
+				p.Targets = append(p.Targets, target)
+			}
+			p.Index, p.Weights, left = append(p.Index, index...), append(p.Weights, weights...), left-lists
+		}
+	}
 
 	for set := pureGo; set <= best(); set++ {
-		got := slices.Repeat([]float64{fence}, len(want))
-		gatherWith(set, op, got[1:1+lists], index, weights, length, values)
-		if !slices.EqualFunc(got, want, sameBits) {
+		got := slices.Clone(before)
+		if gatherWith(set, op, got, p, values); !slices.EqualFunc(got, want, sameBits) {
 			t.Fatalf("instruction set %d gave %v, want %v", set, got, want)
 		}
 	}
+}
+
+func replacedIf(better bool, old, fresh float64) float64 {
+	if better {
+		return fresh
+	}
+	return old
+}
+
+func everyNth[T any](all []T, from, n int) (some []T) {
+	for i := from; i < len(all); i += n {
+		some = append(some, all[i])
+	}
+	return some
 }
 
 func plainFold[I Index](op Op, sources []I, weights, values []float64) float64 {

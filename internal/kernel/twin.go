@@ -1,19 +1,41 @@
 package kernel
 
-// GatherOne folds values along one list that is not interleaved.
-func GatherOne[I Index](op Op, index []I, weights, values []float64) float64 {
-	if op == Sum && weights == nil {
-		sum := 0.0
-		for _, source := range index {
-			sum += values[source]
+import "slices"
+
+func gatherGo[I Index](op Op, results []float64, p Pieces[I], values []float64) {
+	targets, from := p.Targets, 0
+	for n, count := range slices.Backward(p.Counts) {
+		length := p.Shortest + n
+		for ; count >= Lanes; count -= Lanes {
+			to, group := from+Lanes*length, (*[Lanes]uint16)(targets)
+			switch {
+			case op == Sum && p.Weights == nil:
+				sumGroup(results, group, p.Index[from:to], values)
+			case op == Sum:
+				sumWeightedGroup(results, group, p.Index[from:to], p.Weights[from:to], values)
+			default:
+				for lane, target := range group {
+					results[target] = op.Fold(results[target], foldStrided(op, p.Index, p.Weights, from+lane, to, Lanes, values))
+				}
+			}
+			targets, from = targets[Lanes:], to
 		}
-		return sum
+		for _, target := range targets[:count] {
+			results[target] = op.Fold(results[target], foldStrided(op, p.Index, p.Weights, from, from+length, 1, values))
+			from += length
+		}
+		targets = targets[count:]
 	}
-	return foldStrided(op, index, weights, 0, len(index), 1, values)
 }
 
 func foldStrided[I Index](op Op, index []I, weights []float64, from, to, stride int, values []float64) float64 {
 	result := op.Identity()
+	if op == Sum && weights == nil {
+		for i := from; i < to; i += stride {
+			result += values[index[i]]
+		}
+		return result
+	}
 	for i := from; i < to; i += stride {
 		value := values[index[i]]
 		switch {
@@ -28,26 +50,9 @@ func foldStrided[I Index](op Op, index []I, weights []float64, from, to, stride 
 	return result
 }
 
-func gatherGo[I Index](op Op, out []float64, index []I, weights []float64, length int, values []float64) {
-	for group := 0; group < len(out); group += Lanes {
-		from, to := group*length, (group+Lanes)*length
-		results := (*[Lanes]float64)(out[group:])
-		switch {
-		case op == Sum && weights == nil:
-			sumGroup(results, index[from:to], values)
-		case op == Sum:
-			sumWeightedGroup(results, index[from:to], weights[from:to], values)
-		default:
-			for lane := range results {
-				results[lane] = foldStrided(op, index, weights, from+lane, to, Lanes, values)
-			}
-		}
-	}
-}
-
 // The sums are spelt out so that all eight stay in registers.
 
-func sumGroup[I Index](out *[Lanes]float64, index []I, values []float64) {
+func sumGroup[I Index](results []float64, targets *[Lanes]uint16, index []I, values []float64) {
 	var a, b, c, d, e, f, g, h float64
 	for ; len(index) >= Lanes; index = index[Lanes:] {
 		a += values[index[0]]
@@ -59,10 +64,12 @@ func sumGroup[I Index](out *[Lanes]float64, index []I, values []float64) {
 		g += values[index[6]]
 		h += values[index[7]]
 	}
-	out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = a, b, c, d, e, f, g, h
+	for lane, sum := range [...]float64{a, b, c, d, e, f, g, h} {
+		results[targets[lane]] += sum
+	}
 }
 
-func sumWeightedGroup[I Index](out *[Lanes]float64, index []I, weights, values []float64) {
+func sumWeightedGroup[I Index](results []float64, targets *[Lanes]uint16, index []I, weights, values []float64) {
 	var a, b, c, d, e, f, g, h float64
 	for ; len(index) >= Lanes && len(weights) >= Lanes; index, weights = index[Lanes:], weights[Lanes:] {
 		a += float64(values[index[0]] * weights[0])
@@ -74,5 +81,7 @@ func sumWeightedGroup[I Index](out *[Lanes]float64, index []I, weights, values [
 		g += float64(values[index[6]] * weights[6])
 		h += float64(values[index[7]] * weights[7])
 	}
-	out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = a, b, c, d, e, f, g, h
+	for lane, sum := range [...]float64{a, b, c, d, e, f, g, h} {
+		results[targets[lane]] += sum
+	}
 }

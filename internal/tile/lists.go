@@ -53,76 +53,58 @@ func (c class) locate(i int) (entry, stride int) {
 	return c.entry + (i-lane)*c.length + lane, kernel.Lanes
 }
 
-// batchPieces is how many pieces one call of a kernel folds.
+// batchPieces is the most pieces of a hub that are added to each other before they join its sum.
 const batchPieces = 256
 
 // Scratch is one goroutine's room for Gather.
-type Scratch [batchPieces]float64
-
-// A batch is pieces of one length, of which the first grouped are interleaved.
-type batch[I kernel.Index] struct {
-	length, grouped int
-	targets         []uint16
-	sources         []I       // and those of later batches
-	weights         []float64 // nil, or beside sources
-}
-
-func (b *batch[I]) weightsFrom(entry int) []float64 {
-	if b.weights == nil {
-		return nil
-	}
-	return b.weights[entry:]
-}
-
-// batches fixes the order of all folds, and so their rounding.
-func (l *Lists[I]) batches(weighted bool) iter.Seq[batch[I]] {
-	return func(yield func(batch[I]) bool) {
-		for c := range l.classes() {
-			for done := 0; done < c.count; done += batchPieces {
-				pieces, entry := min(batchPieces, c.count-done), c.entry+done*c.length
-				b := batch[I]{c.length, min(pieces, c.interleaved()-done), l.Targets[c.piece+done:][:pieces], l.Sources[entry:], nil}
-				if weighted && l.Weights != nil {
-					b.weights = l.Weights[entry:]
-				}
-				if !yield(b) {
-					return
-				}
-			}
-		}
-	}
+type Scratch struct {
+	sums  [batchPieces]float64
+	hubs  hubNumbers
+	count [1]uint32
 }
 
 // Gather folds values along each list into its node's place in results.
-func (l *Lists[I]) Gather(op kernel.Op, weighted bool, results *[Width]float64, values []float64, scratch *Scratch) {
-	for b := range l.batches(weighted) {
-		folds := scratch[:len(b.targets)]
-		kernel.Gather(op, folds[:b.grouped], b.sources, b.weights, b.length, values)
-		for i := b.grouped; i < len(folds); i++ {
-			folds[i] = kernel.GatherOne(op, b.sources[i*b.length:][:b.length], b.weightsFrom(i*b.length), values)
-		}
-		deliver(op, results, b.targets, folds, b.length == MaxPiece)
+func (l *Lists[I]) Gather(op kernel.Op, weighted bool, results, values []float64, next kernel.Streams, scratch *Scratch) {
+	p := kernel.Pieces[I]{Shortest: 1, Counts: l.Counts[1:], Targets: l.Targets, Index: l.Sources}
+	if weighted {
+		p.Weights = l.Weights
 	}
+	if op == kernel.Sum {
+		for left := int(l.Counts[MaxPiece]); left > 0; left -= batchPieces {
+			scratch.count[0] = uint32(min(left, batchPieces))
+			p = addHubs(results, p, values, scratch)
+		}
+		p.Counts = l.Counts[1:MaxPiece]
+	}
+	p.Next = next
+	kernel.Gather(op, results, p, values)
 }
 
-func deliver(op kernel.Op, results *[Width]float64, targets []uint16, folds []float64, targetsRepeat bool) {
-	folds = folds[:len(targets)]
-	switch {
-	case op != kernel.Sum:
-		for i, target := range targets {
-			results[target%Width] = op.Fold(results[target%Width], folds[i])
-		}
-	case targetsRepeat:
-		// Adding a hub's pieces to each other first keeps its rounding error small.
-		for i := 0; i < len(targets); {
-			target, sum := targets[i], 0.0
-			for ; i < len(targets) && targets[i] == target; i++ {
-				sum += folds[i]
-			}
-			results[target%Width] += sum
-		}
-	default:
-		for i, target := range targets {
-			results[target%Width] += folds[i]
-		}
+// addHubs takes a batch of whole pieces off p. Adding a hub's pieces to each other
+// first keeps its rounding error small.
+func addHubs[I kernel.Index](results []float64, p kernel.Pieces[I], values []float64, scratch *Scratch) kernel.Pieces[I] {
+	pieces := int(scratch.count[0])
+	hubs := scratch.hubs.number(p.Targets[:pieces])
+	sums := scratch.sums[:hubs]
+	clear(sums)
+	kernel.Gather(kernel.Sum, sums, kernel.Pieces[I]{Shortest: MaxPiece, Counts: scratch.count[:], Targets: scratch.hubs.ofPiece[:pieces], Index: p.Index, Weights: p.Weights}, values)
+	for hub, sum := range sums {
+		results[scratch.hubs.targets[hub]] += sum
 	}
+	if p.Targets, p.Index = p.Targets[pieces:], p.Index[pieces*MaxPiece:]; p.Weights != nil {
+		p.Weights = p.Weights[pieces*MaxPiece:]
+	}
+	return p
+}
+
+// hubNumbers number the different targets of a batch of whole pieces.
+type hubNumbers struct{ ofPiece, targets [batchPieces]uint16 }
+
+func (h *hubNumbers) number(targets []uint16) (hubs int) {
+	hub, previous := uint32(0), targets[0]
+	for i, target := range targets {
+		hub += -uint32(target^previous) >> 31 // no branch, since one could not be predicted
+		h.ofPiece[i%batchPieces], h.targets[hub%batchPieces], previous = uint16(hub), target, target
+	}
+	return int(hub) + 1
 }

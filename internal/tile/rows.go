@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"iter"
 	"unsafe"
 
 	"github.com/rondo/rondo/internal/kernel"
@@ -9,7 +10,7 @@ import (
 // RowScratch is one goroutine's room for GatherRows and PublishRows.
 type RowScratch struct {
 	sums  [batchPieces]kernel.Row
-	hubs  [batchPieces]uint16
+	hubs  hubNumbers
 	slots [Width]uint16
 }
 
@@ -21,19 +22,43 @@ func (l *Lists[I]) GatherRows(op kernel.Op, weighted bool, results *[Width]kerne
 			b.gatherRows(op, results[:], b.targets, rows)
 			continue
 		}
-		// As in deliver, a hub's pieces are added to each other first.
-		hubs, last := scratch.hubs[:len(b.targets)], uint16(0)
-		for i, target := range b.targets {
-			if i > 0 && target != b.targets[i-1] {
-				last++
-			}
-			hubs[i] = last
+		// As in addHubs, a hub's pieces are added to each other first.
+		sums := scratch.sums[:scratch.hubs.number(b.targets)]
+		clear(sums)
+		b.gatherRows(op, sums, scratch.hubs.ofPiece[:len(b.targets)], rows)
+		for hub := range sums {
+			results[scratch.hubs.targets[hub]%Width].Add(&sums[hub])
 		}
-		clear(scratch.sums[:last+1])
-		b.gatherRows(op, scratch.sums[:], hubs, rows)
-		for i, hub := range hubs {
-			if i == 0 || hub != hubs[i-1] {
-				results[b.targets[i]%Width].Add(&scratch.sums[hub])
+	}
+}
+
+// A batch is pieces of one length, of which the first grouped are interleaved.
+type batch[I kernel.Index] struct {
+	length, grouped int
+	targets         []uint16
+	sources         []I       // and those of later batches
+	weights         []float64 // nil, or beside sources
+}
+
+func (b *batch[I]) weightsFrom(entry int) []float64 {
+	if b.weights == nil {
+		return nil
+	}
+	return b.weights[entry:]
+}
+
+func (l *Lists[I]) batches(weighted bool) iter.Seq[batch[I]] {
+	return func(yield func(batch[I]) bool) {
+		for c := range l.classes() {
+			for done := 0; done < c.count; done += batchPieces {
+				pieces, entry := min(batchPieces, c.count-done), c.entry+done*c.length
+				b := batch[I]{c.length, min(pieces, c.interleaved()-done), l.Targets[c.piece+done:][:pieces], l.Sources[entry:], nil}
+				if weighted && l.Weights != nil {
+					b.weights = l.Weights[entry:]
+				}
+				if !yield(b) {
+					return
+				}
 			}
 		}
 	}

@@ -37,6 +37,14 @@ func (t *Tile) Len() int { return len(t.OutWeight) }
 // Edges returns the number of in-links.
 func (t *Tile) Edges() int { return len(t.Near.Sources) + len(t.Far.Sources) }
 
+// Slot returns that of node i, counted from the partition's first.
+func (t *Tile) Slot(i int) int {
+	if t.Slots != nil {
+		return int(t.Slots[i])
+	}
+	return t.First&(Colours-1) + i*Colours
+}
+
 // Publish copies one value for each node to its partition's slots.
 func (t *Tile) Publish(slots, values []float64) {
 	if t.Slots != nil {
@@ -49,6 +57,28 @@ func (t *Tile) Publish(slots, values []float64) {
 	for _, value := range values {
 		slots[slot] = value
 		slot += Colours
+	}
+}
+
+// Columns have a value for each node of a partition, tile by tile. The spare line
+// keeps them out of each other's places in the cache.
+type Columns [Colours][Width + kernel.Lanes]float64
+
+// PublishAll is Publish for all of a partition's tiles, and writes each line of slots once.
+func PublishAll(tiles []Tile, slots []float64, columns *Columns) {
+	if tiles[0].Slots != nil {
+		for colour := range tiles {
+			tiles[colour].Publish(slots, columns[colour][:])
+		}
+		return
+	}
+	i := 0
+	for ; len(slots) >= Colours && i < Width; i, slots = i+1, slots[Colours:] {
+		slots[0], slots[1], slots[2], slots[3] = columns[0][i], columns[1][i], columns[2][i], columns[3][i]
+		slots[4], slots[5], slots[6], slots[7] = columns[4][i], columns[5][i], columns[6][i], columns[7][i]
+	}
+	for colour := range slots {
+		slots[colour] = columns[colour][i]
 	}
 }
 

@@ -67,3 +67,15 @@ func emitFind() {
 		build.MOVQ(ref, operand.Mem{Base: refs, Index: i, Scale: 8})
 	})
 }
+
+func emitPrefetch() {
+	const lineValues = 8
+	asm.Begin("prefetchLines", "func(values *float64, n int)")
+	values, n := asm.Param("values"), asm.Param("n")
+	build.Label("line")
+	build.PREFETCHT1(operand.Mem{Base: values})
+	build.ADDQ(operand.Imm(8*lineValues), values)
+	build.SUBQ(operand.Imm(lineValues), n)
+	build.JGT(operand.LabelRef("line"))
+	build.RET()
+}
