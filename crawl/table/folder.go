@@ -43,6 +43,8 @@ type folder struct {
 
 func (f folder) path(name string) string { return f.PathJoin(f.dir, name) }
 
+func (f folder) sortedDir() string { return f.PathJoin(f.dir, incomingDir, "sorted") }
+
 // check says whether a table is yet to be made: in no folder, an empty one, or one where that was begun.
 func (f folder) check(create bool) (isNew bool, _ error) {
 	info, err := f.Stat(f.dir)
@@ -112,6 +114,21 @@ func (f folder) publish() error {
 		return err
 	}
 	return f.sync(f.dir)
+}
+
+// unmake undoes publish and claim, so that a crash leaves what a creation that is cut short would.
+func (f folder) unmake(unlock func() error, withFolder bool) error {
+	if err := errors.Join(f.Rename(f.path(manifestFile), f.path(pendingFile)), f.sync(f.dir), unlock()); err != nil {
+		return err
+	}
+	err := errors.Join(f.RemoveAll(f.path(databaseDir)), f.RemoveAll(f.path(incomingDir)))
+	if err == nil {
+		err = f.Remove(f.path(pendingFile))
+	}
+	if err == nil && withFolder {
+		err = f.Remove(f.dir)
+	}
+	return err
 }
 
 func (f folder) sync(dir string) error {

@@ -42,9 +42,22 @@ type changes struct {
 	run         []byte
 }
 
+const mostRunBytes = 256 << 10
+
 // set copies both. An empty value is not stored, and removes the key.
 func (c *changes) set(key, value []byte) {
-	const mostRunBytes = 256 << 10
+	if len(value) <= mostRunBytes {
+		c.add(key, value, false)
+		return
+	}
+	// A page's links may be more than one record can hold. Pieces under one key stay together, and in order.
+	for at := 0; at < len(value); at += mostRunBytes {
+		c.flush()
+		c.add(key, value[at:min(at+mostRunBytes, len(value))], at > 0)
+	}
+}
+
+func (c *changes) add(key, value []byte, goesOn bool) {
 	shared := 0
 	for shared < min(len(key), len(c.last)) && key[shared] == c.last[shared] {
 		shared++
@@ -55,7 +68,11 @@ func (c *changes) set(key, value []byte) {
 	if len(c.run) == 0 {
 		c.first, shared = append(c.first[:0], key...), len(key)
 	}
-	c.run = captured.AppendText(captured.AppendText(binary.AppendUvarint(c.run, uint64(shared)), key[shared:]), value)
+	head := uint64(shared) << 1
+	if goesOn {
+		head |= 1
+	}
+	c.run = captured.AppendText(captured.AppendText(binary.AppendUvarint(c.run, head), key[shared:]), value)
 	c.last = append(c.last[:0], key...)
 }
 
@@ -92,7 +109,7 @@ func ingest[V any](w *writer, name string, records iterate.Source[string, V], ch
 	}
 	defer sorted.Close()
 
-	dir, paths := w.folder.path(incomingDir), make([][]string, sorted.Partitions())
+	dir, paths := w.folder.sortedDir(), make([][]string, sorted.Partitions())
 	defer w.folder.RemoveAll(dir) //nolint:errcheck // The next Open removes what is left.
 	if err := w.folder.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -134,11 +151,14 @@ func (f *sortedFiles) addRun(first, run []byte) (err error) {
 		return text
 	}
 	for f.next = append(f.next[:0], first...); len(run) > 0 && err == nil; {
-		shared := number()
-		if f.next = append(f.next[:shared], text()...); !bytes.Equal(f.next, f.key) {
+		head := number()
+		if f.next = append(f.next[:head>>1], text()...); !bytes.Equal(f.next, f.key) {
 			err = f.writePending()
 		}
-		f.key, f.value = append(f.key[:0], f.next...), append(f.value[:0], text()...)
+		if goesOn := head&1 == 1; !goesOn {
+			f.value = f.value[:0]
+		}
+		f.key, f.value = append(f.key[:0], f.next...), append(f.value, text()...)
 	}
 	return err
 }

@@ -61,6 +61,7 @@ func (t *Table) Apply(m Mutation) error {
 			return err
 		}
 	}
+	t.changed.Store(true)
 	return t.watch.await(func() error { return cmp.Or(batch.Commit(pebble.Sync), batch.Close()) })
 }
 
@@ -70,11 +71,17 @@ func (c Cell) encode(now stamp) (key, value []byte, _ error) {
 			return nil, nil, fmt.Errorf("%s cannot name a row or a column, which takes 1 byte to %d KiB and no NUL", input.Quote(name), mostNameBytes>>10)
 		}
 	}
-	switch key = cellKey(c.Row, c.Column, stampOf(c.Time, now)); {
-	case len(c.Value) > mostValueBytes:
+	if len(c.Value) > mostValueBytes {
 		return nil, nil, fmt.Errorf("the value of %s is past the limit of %d MiB", input.Quote(c.Column), mostValueBytes>>20)
-	case c.Gone:
-		return key, []byte{goneCell}, nil
 	}
-	return key, append([]byte{plainCell}, c.Value...), nil
+	key, value = c.stored(now)
+	return key, value, nil
+}
+
+// stored has no limit on the row, since an export's URLs have none.
+func (c Cell) stored(now stamp) (key, value []byte) {
+	if key = cellKey(c.Row, c.Column, stampOf(c.Time, now)); c.Gone {
+		return key, []byte{goneCell}
+	}
+	return key, append([]byte{plainCell}, c.Value...)
 }

@@ -99,13 +99,13 @@ func (w *writer) storeRanks(g *graph.Graph, r *pagerank.Ranks, at stamp) error {
 	}
 	defer changed.Close()
 	ranking := iterate.Splits[string, Cell]{{Read: func(_ context.Context, feed *iterate.Feed[string, Cell]) error { return feed.Put("", Cell{}) }}}
-	return ingest(w, "storing", iterate.Concat(changed, ranking), func(row string, c Cell, out *changes) (err error) {
+	return ingest(w, "storing", iterate.Concat(changed, ranking), func(row string, c Cell, out *changes) error {
 		key, value := at.appendTo(rankings.key()), present
 		if c.Row = row; row != "" {
-			key, value, err = c.encode(at)
+			key, value = c.stored(at)
 		}
 		out.set(key, value)
-		return err
+		return nil
 	})
 }
 

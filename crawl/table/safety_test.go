@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -137,6 +139,111 @@ func TestDamageIsNamedAndNeverSkipped(t *testing.T) {
 	defer table.Close()
 	if _, err := table.Get(t.Context(), Key(mayB.url), Query{}); err == nil || !strings.Contains(err.Error(), "the table is damaged") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// closedTable has a crawl and a cell of a user's own, and returns their keys and values.
+func closedTable(t *testing.T, disk vfs.FS) string {
+	table := openOn(t, disk)
+	add(t, table, warcOf(t, may...))
+	m := Mutation{Row: "mine"}
+	m.Put("note", day(1), []byte("kept"))
+	must(t, table.Apply(m))
+	all := dump(t, table)
+	must(t, table.Close())
+	return all
+}
+
+func TestDamageToPebblesOwnFilesUndoesNothing(t *testing.T) {
+	sound := vfs.NewCrashableMem()
+	want := closedTable(t, sound)
+	names, err := sound.List("/pages/db")
+	must(t, err)
+	refusals := 0
+	for _, name := range slices.DeleteFunc(names, func(name string) bool {
+		return !strings.HasPrefix(name, "MANIFEST") && !strings.HasSuffix(name, ".log")
+	}) {
+		file, err := sound.Open("/pages/db/" + name)
+		must(t, err)
+		content, err := io.ReadAll(file)
+		must(t, errors.Join(err, file.Close()))
+		for at := len(content) - 1; at >= 0; at -= 1 + (len(content)-at)/4 {
+			flipped := slices.Clone(content)
+			flipped[at] ^= 4
+			disk := sound.CrashClone(vfs.CrashCloneCfg{UnsyncedDataPercent: 100, RNG: rand.New(rand.NewPCG(1, 1))})
+			file, err := disk.Create("/pages/db/"+name, vfs.WriteCategoryUnspecified)
+			must(t, err)
+			_, err = file.Write(flipped)
+			must(t, errors.Join(err, file.Close()))
+			table, err := open(folder{disk, "/pages"}, Write)
+			if err != nil && strings.Contains(nameDamage(err).Error(), "the table is damaged") {
+				refusals++
+				continue
+			}
+			if must(t, err); dump(t, table) != want {
+				t.Errorf("with byte %d of %s changed, the table opens with other content", at, name)
+			}
+			must(t, table.Close())
+		}
+	}
+	if refusals == 0 {
+		t.Error("no damage was reported")
+	}
+}
+
+func TestAManifestThatACrashCutStillOpens(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	file, err := os.OpenFile(filepath.Join(dir, databaseDir, "MANIFEST-000001"), os.O_APPEND|os.O_WRONLY, 0)
+	must(t, err)
+	_, err = file.WriteString("\x01\x02\x03\x04\xff\x00\x01half a record")
+	must(t, errors.Join(err, file.Close()))
+	if _, err := Open(dir, Read); err == nil || !strings.Contains(err.Error(), "the table is damaged") {
+		t.Fatalf("with no sign of a crash: %v", err)
+	}
+	must(t, os.Mkdir(filepath.Join(dir, incomingDir), 0o700))
+	for _, mode := range []Mode{Read, Write, Read} {
+		table, err := Open(dir, mode)
+		must(t, err)
+		expect(t, scanned(t, table.view, Query{Columns: []string{"mine"}}), "https://example.org/b mine:note 3 kept")
+		must(t, table.Close())
+	}
+}
+
+func TestARefusedFirstAddLeavesNoTable(t *testing.T) {
+	empty, kept := t.TempDir(), t.TempDir()
+	for _, dir := range []string{filepath.Join(empty, "pages"), empty, kept, kept} {
+		table, err := Open(dir, Create)
+		must(t, err)
+		if dir == kept && table.isNew {
+			add(t, table, warcOf(t, mayB))
+		}
+		if _, err := table.Add(t.Context(), []string{"safety_test.go"}, AddOptions{}); err == nil {
+			t.Fatal("Go source passed for a crawl")
+		}
+		must(t, table.Close())
+		if left, err := os.ReadDir(empty); err != nil || len(left) > 0 || Is(t.Context(), dir) != (dir == kept) {
+			t.Errorf("%s: %v is left (%v), or a table with pages is gone", dir, left, err)
+		}
+	}
+}
+
+// Permissions would not stop root.
+func TestATableOnAReadOnlyDiskCanBeRead(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	disk := errorfs.Wrap(vfs.Default, errorfs.InjectorFunc(func(op errorfs.Op) error {
+		if op.Kind.ReadOrWrite() == errorfs.OpIsWrite && op.Kind != errorfs.OpFileClose {
+			return &fs.PathError{Op: "write", Path: op.Path, Err: syscall.EROFS}
+		}
+		return nil
+	}))
+	table, err := open(folder{disk, dir}, Read)
+	must(t, err)
+	expect(t, scanned(t, table.view, Query{Columns: []string{"mine"}}), "https://example.org/b mine:note 3 kept")
+	must(t, table.Close())
+	if _, err := open(folder{disk, dir}, Write); !errors.Is(err, syscall.EROFS) {
+		t.Errorf("opening it to write: %v", err)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/vfs"
@@ -22,7 +23,7 @@ type Mode int
 const (
 	Read Mode = iota
 	Write
-	// Create is Write, and makes the table if the folder is missing or empty.
+	// Create is Write, and makes the table if the folder is missing or empty. Close undoes that if all changes to it have failed.
 	Create
 )
 
@@ -44,11 +45,16 @@ type Table struct {
 
 	// writing lets one bulk change run at a time.
 	writing sync.Mutex
+
+	// A new table is removed again if it has only refused changes.
+	isNew, madeFolder bool
+	refused, changed  atomic.Bool
 }
 
 // Open opens the table in a folder.
 func Open(dir string, mode Mode) (*Table, error) {
 	// Within one process, the lock goes by the name, which can be settled only once the folder is there.
+	_, missing := os.Lstat(dir)
 	if mode == Create {
 		_ = os.MkdirAll(dir, 0o777) // open says why it cannot be
 	}
@@ -63,6 +69,7 @@ func Open(dir string, mode Mode) (*Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, nameDamage(err))
 	}
+	t.madeFolder = errors.Is(missing, fs.ErrNotExist)
 	return t, nil
 }
 
@@ -74,11 +81,18 @@ func open(f folder, mode Mode) (_ *Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{folder: f, view: view{users: new(users), watch: newWatch(mode == Read)}}
-	if t.lock, err = pebble.LockDirectory(f.path(databaseDir), f.FS); errors.As(err, new(*fs.PathError)) {
+	t := &Table{folder: f, isNew: isNew, view: view{users: new(users), watch: newWatch(mode == Read)}}
+	if t.lock, err = f.lock(mode); err != nil {
 		return nil, err
-	} else if err != nil {
-		return nil, ErrInUse
+	}
+	if !isNew {
+		err = f.checkEnding()
+	}
+	if err == nil && mode != Read {
+		err = f.beginWriting()
+	}
+	if err != nil {
+		return nil, errors.Join(err, t.unlock())
 	}
 	t.options = &pebble.Options{
 		FS: f.FS, Lock: t.lock, ReadOnly: mode == Read, ErrorIfNotExists: !isNew,
@@ -95,9 +109,6 @@ func open(f folder, mode Mode) (_ *Table, err error) {
 	if isNew {
 		err = f.publish()
 	}
-	if err == nil && mode != Read {
-		err = f.RemoveAll(f.path(incomingDir))
-	}
 	if err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
@@ -109,7 +120,15 @@ func (t *Table) Close() error {
 	if !t.users.close() {
 		return nil
 	}
-	return errors.Join(t.watch.awaitEnd(t.db.Close), t.unlock())
+	err := t.watch.awaitEnd(t.db.Close)
+	switch {
+	case err != nil || t.options.ReadOnly:
+	case t.isNew && t.refused.Load() && !t.changed.Load():
+		return t.folder.unmake(t.unlock, t.madeFolder)
+	case t.watch.failed.Err() == nil:
+		err = t.folder.endWriting()
+	}
+	return errors.Join(err, t.unlock())
 }
 
 // unlock leaves the lock with a database that could not be closed.
@@ -163,5 +182,10 @@ func (t *Table) change(ctx context.Context, on iterate.Executor, do func(w *writ
 	}
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	return do(&writer{t, ctx, on})
+	if err := do(&writer{t, ctx, on}); err != nil {
+		t.refused.Store(true)
+		return err
+	}
+	t.changed.Store(true)
+	return nil
 }

@@ -45,7 +45,7 @@ func (w *watch) listener() *pebble.EventListener {
 
 // nameDamage adds the remedy to Pebble's account of it.
 func nameDamage(err error) error {
-	if !pebble.IsCorruptionError(err) && !errors.Is(err, captured.ErrDamaged) {
+	if !pebble.IsCorruptionError(err) && !errors.Is(err, captured.ErrDamaged) && !errors.Is(err, errBrokenRecord) {
 		return err
 	}
 	detail, _, _ := strings.Cut(err.Error(), "\n")
