@@ -167,17 +167,27 @@ func (r reading) isConsistent() bool {
 	})
 }
 
-// title returns the first node if it looks like a title: several words, alone
-// on their line, that do not come again.
-func (r reading) title() string {
-	if len(r.lists) < 2 || len(r.lists[0]) > 1 || r.integers {
-		return ""
+// hasTitle says whether the first line could be one: no name on it comes again, and it has
+// no target, or nearly all other lines do share a name.
+func (r reading) hasTitle() bool {
+	if len(r.lists) < 2 || r.integers || r.linked == 0 {
+		return false
 	}
-	first := r.lists[0][0]
-	if !strings.Contains(first, " ") || slices.ContainsFunc(r.lists[1:], func(list []string) bool { return slices.Contains(list, first) }) {
-		return ""
+	linesWith := map[string]int{}
+	for _, list := range r.lists {
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(list))) {
+			linesWith[name]++
+		}
 	}
-	return first
+	apart := 0
+	for i, list := range r.lists {
+		if !slices.ContainsFunc(list, func(name string) bool { return linesWith[name] > 1 }) {
+			apart++
+		} else if i == 0 {
+			return false
+		}
+	}
+	return len(r.lists[0]) == 1 || 10*(apart-1) < len(r.lists)-1
 }
 
 // restarts counts the lines whose node an earlier line had, if so many do that

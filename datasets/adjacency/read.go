@@ -47,7 +47,12 @@ func read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 		return delimited.Summary{}, err
 	}
 	given, _ := rows.ParseDelimiter(o.Delimiter) // validated
-	best, rival := guessForm(takeSample(text.Head()), cmp.Or(given, top.delimiter))
+	sample := takeSample(text.Head())
+	best, rival := guessForm(sample, cmp.Or(given, top.delimiter))
+	var title string
+	if o.Header == delimited.HeaderGuess && best.hasTitle() {
+		title = input.Quote(sample[0])
+	}
 
 	parsers := make([]*parser, parallel.Threads(b.Threads))
 	for i := range parsers {
@@ -80,8 +85,8 @@ func read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 	if rival != nil && given == 0 {
 		warn(text.Lines+1, "read as %s, but they could be %s; --delimiter settles it", best.describe(), rival.describe())
 	}
-	if title := best.title(); title != "" && o.Header == delimited.HeaderGuess {
-		warn(text.Lines+1, "%s was read as a node; if it is a title, give --header yes (--header no ends this warning)", input.Quote(title))
+	if title != "" {
+		warn(text.Lines+1, "%s was read as a node and any targets, which the next lines do not name; if it is a title, give --header yes (--header no ends this warning)", title)
 	}
 	if n := best.restarts(); n > 0 && given == 0 {
 		warn(text.Lines+1, "%d of the first %d lines start with the same node as an earlier one; if a line holds only targets, as in WebGraph's .graph-txt and in METIS, put its node first (--delimiter ends this warning)",

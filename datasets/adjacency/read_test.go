@@ -104,6 +104,11 @@ func TestDoubtsAndTheirRemedies(t *testing.T) {
 	reader.Text(t, "Roads\n1 2\n2 1\n", plain).Warns(t, `"Roads" was read as a node`)
 	reader.Text(t, "Roads\n1 2\n", delimited.Options{Header: delimited.HeaderYes}).Has(t, "1>2").Warns(t)
 	reader.Text(t, "Site map\n\na,b\nb,a\n", plain).Warns(t, `f:1: "Site map" was read as a node`)
+	reader.Text(t, "Friends\na b\nb a\n", plain).Warns(t, `f:1: "Friends" was read as a node`)
+	reader.Text(t, "My friends\na b\nb a\n", plain).Warns(t, `f:1: "My friends" was read as a node`)
+	reader.Text(t, "Friends\na b\n", delimited.Options{Header: delimited.HeaderNo}).Warns(t)
+	reader.Text(t, "c\na b c\n", plain).Warns(t)
+	reader.Text(t, "a b\nc d\ne f\n", plain).Warns(t)
 	reader.Text(t, "from to\n", delimited.Options{Header: delimited.HeaderNo}).Has(t, "from>to").Warns(t)
 	reader.Text(t, "#go c\nc d\n", plain).Has(t, "c>d").Warns(t, `f:1: "#go c" was skipped`)
 	reader.Text(t, "\"#go\" c\n", plain).Has(t, "#go>c").Warns(t)
@@ -160,7 +165,7 @@ func TestAnyGraphComesBack(t *testing.T) {
 		}
 		want = append(want, slices.DeleteFunc(names, func(node string) bool { return slices.Contains(linked, node) })...)
 		t.Logf("%q", text)
-		reader.Text(t, text, plain).Has(t, want...).Warns(t)
+		reader.Text(t, text, delimited.Options{Header: delimited.HeaderNo}).Has(t, want...).Warns(t) // a first node may look like a title
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/rondo/rondo/datasets/internal/columns"
@@ -72,9 +71,7 @@ func (l *layout) hasSpareNames(edges []rows.Row) bool {
 
 // holdsDates goes by the column's name too, since a time may be a plain number.
 func (l *layout) holdsDates(edges []rows.Row, column int) bool {
-	name := l.header.Fields[column]
-	return slices.Contains([]string{"date", "time", "datetime", "timestamp"}, plainName(name)) || strings.HasSuffix(strings.ToLower(string(name)), "_at") ||
-		!slices.ContainsFunc(edges, func(row rows.Row) bool { return !isDate(row.Field(column)) })
+	return columns.DatesRows(l.header.Fields[column]) || !slices.ContainsFunc(edges, func(row rows.Row) bool { return !isDate(row.Field(column)) })
 }
 
 func isDate(field []byte) bool {

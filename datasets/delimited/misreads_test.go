@@ -94,6 +94,23 @@ func TestUsualWordsInColumnNames(t *testing.T) {
 	})
 }
 
+func TestAPairOfWordsMayOnlyDescribeTheEnds(t *testing.T) {
+	const cities = "user,friend,from_city,to_city\na,b,x,y\n"
+	for _, o := range []Options{{}, {Source: "user"}} {
+		_, _, err := read(t, cities, o, 1)
+		expectFault(t, err, 1, `"user" and "friend", or "from_city" and "to_city"`, "--source and --target")
+	}
+	_, _, err := read(t, "id,user,from_city,friend,to_city\n1,a,x,b,y\n", Options{}, 1)
+	expectFault(t, err, 1, `"user" and "friend"`)
+	runEdgeCases(t, []edgeCase{
+		{"calls", "caller,callee,from_city,to_city\na,b,x,y\n", Options{}, "a>b"},
+		{"both flags", cities, Options{Source: "user", Target: "friend"}, "a>b"},
+		{"a flag that agrees", cities, Options{Source: "from_city"}, "x>y"},
+		{"one other column", "id,timestamp,protocol,src_ip,dst_ip\n1,2,tcp,a,b\n", Options{}, "a>b"},
+		{"others after them", "from_user,to_user,city,kind\na,b,x,y\n", Options{}, "a>b"},
+	})
+}
+
 func TestRowNames(t *testing.T) {
 	runEdgeCases(t, []edgeCase{
 		{"R's default", "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n", Options{}, "a>b + b>c"},

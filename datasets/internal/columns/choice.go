@@ -52,6 +52,12 @@ func choose(names [][]byte, title string, o Options, byPosition func(known Choic
 	}
 	var usual [2]int
 	usual[Source], usual[Target] = Usual(names)
+	if isGuessed := c[Source] != usual[Source] && c[Target] != usual[Target] && min(c[Source], c[Target]) < 0; isGuessed {
+		if rivals := rivalsOf(names, usual, c[Weight]); len(rivals) >= 2 {
+			return c, rows.Fault(Fix, "%s does not say whether the ends are %s and %s, or %s and %s", title,
+				input.Quote(rivals[0]), input.Quote(rivals[1]), input.Quote(names[usual[Source]]), input.Quote(names[usual[Target]]))
+		}
+	}
 	for end := range usual {
 		if c[end] < 0 {
 			c[end] = usual[end]

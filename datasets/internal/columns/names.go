@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,6 +17,21 @@ func Usual(names [][]byte) (source, target int) {
 		return source, target
 	}
 	return nearestPair(names, roleOfWord, rows.MaxColumns)
+}
+
+// rivalsOf returns the columns that could be the ends instead of a pair that only a word marks, and that come
+// before its last. In user,friend,from_city,to_city, the cities may describe the ends.
+func rivalsOf(names [][]byte, pair [2]int, weight int) (rivals [][]byte) {
+	if role, _ := roleOf(nameAt(names, pair[Source])); pair[Source] < 0 || role != noRole {
+		return nil
+	}
+	for at, name := range names[:max(pair[Source], pair[Target])] {
+		mentionsRole := slices.ContainsFunc(wordsOf(name), func(word string) bool { role, _ := roleOf([]byte(word)); return role != noRole })
+		if at != weight && !mentionsRole && !NumbersRows(name) && !DatesRows(name) {
+			rivals = append(rivals, name)
+		}
+	}
+	return rivals
 }
 
 // nearestPair finds two ends less than within apart. Unlike suffixes count as
@@ -56,9 +72,9 @@ func roleOf(field []byte) (role int, suffix string) {
 			continue
 		}
 		switch stem {
-		case "source", "src", "from", "origin", "sender", "citing", "follower", "node1", "vertex1", "id1":
+		case "source", "src", "from", "origin", "sender", "citing", "caller", "follower", "node1", "vertex1", "id1":
 			return Source, suffix
-		case "target", "tgt", "dst", "dest", "destination", "to", "receiver", "recipient", "cited", "followee", "node2", "vertex2", "id2":
+		case "target", "tgt", "dst", "dest", "destination", "to", "receiver", "recipient", "cited", "callee", "followee", "node2", "vertex2", "id2":
 			return Target, suffix
 		case "weight":
 			return Weight, suffix
@@ -110,6 +126,11 @@ func isMark(c rune) bool { return strings.ContainsRune(" _-.:#", c) }
 
 // NumbersRows says whether a name is usual for a column that numbers the rows.
 func NumbersRows(name []byte) bool { return numbersRows(string(name)) }
+
+// DatesRows says whether a name is usual for a column of times.
+func DatesRows(name []byte) bool {
+	return slices.Contains([]string{"date", "time", "datetime", "timestamp"}, PlainName(name)) || strings.HasSuffix(strings.ToLower(string(name)), "_at")
+}
 
 // PlainName drops case, and the marks that join or decorate words.
 func PlainName(field []byte) string {
