@@ -26,7 +26,7 @@ func (w *Walker) record(t *tape) (fault error) {
 	}
 	_, fields, err := w.headers.Read(t.Reader, maxHeaderBytes)
 	if errors.Is(err, header.ErrTooLong) {
-		return errors.New("the WARC header is too long")
+		return fmt.Errorf("the WARC header is too long: it has more than %d MiB, or too many lines", maxHeaderBytes>>20)
 	} else if err != nil {
 		return fmt.Errorf("%w in its header", errCut)
 	}
