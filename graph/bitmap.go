@@ -16,18 +16,18 @@ type idBitmap []uint64
 func (m idBitmap) addEnds(edges []uint64) (fresh int) {
 	for _, edge := range edges {
 		source, target := assemble.Ends(edge)
-		fresh += m.add(source) + m.add(target)
+		// Always storing would make each id wait for the one before.
+		if m[source/64]>>(source%64)&(m[target/64]>>(target%64))&1 == 0 {
+			fresh += m.add(source) + m.add(target)
+		}
 	}
 	return fresh
 }
 
 func (m idBitmap) add(id uint32) (fresh int) {
-	// Always storing would make each id wait for the one before.
-	if word := &m[id/64]; *word>>(id%64)&1 == 0 {
-		*word |= 1 << (id % 64)
-		return 1
-	}
-	return 0
+	word := m[id/64]
+	m[id/64] = word | 1<<(id%64)
+	return int(^word >> (id % 64) & 1)
 }
 
 // makeRoom returns the bytes by which m has grown.

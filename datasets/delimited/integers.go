@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/rondo/rondo/datasets/internal/rows"
+	"github.com/rondo/rondo/internal/kernel"
 )
 
 // This file is the fast path. It takes only lines whose meaning is plain, and
@@ -36,6 +37,7 @@ func (p *parser) scanIntegers(text []byte) (size int) {
 // returns the bytes read and the ids written. Finding the separators of a whole
 // window first lets the processor convert several lines at once.
 func scanPairs(text []byte, delimiter byte, ends []int64) (size, n int) {
+	size, n = kernel.Pairs(text, delimiter, ends)
 	for len(text)-size >= len(window{}) && len(ends)-n >= len(windowEnds{}) {
 		w := (*window)(text[size:])
 		taken, ids := w.pairs(w.nonDigits(), delimiter, (*windowEnds)(ends[n:]))

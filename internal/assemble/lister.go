@@ -22,7 +22,7 @@ type Lister struct {
 // given by its seat. The pages may be reordered, and are not needed afterwards.
 func (l *Lister) List(set *tile.Set, pages []Page, first, end int) {
 	l.firstTile = first
-	l.list(pages, listNumbers{uint32(first << set.TileShift()), set.Shift}, (end-first)<<set.TileShift(), set.Weighted)
+	l.list(pages, listNumbers{uint32(first << set.TileShift()), 1<<set.Shift - 1}, (end-first)<<set.TileShift(), set.Weighted)
 	if set.Weighted {
 		l.orderRepeats()
 	}
@@ -41,13 +41,13 @@ func (l *Lister) Of(set *tile.Set, i int) tile.Plain {
 
 // listNumbers says which of a bucket's plain lists an edge belongs in.
 type listNumbers struct {
-	firstSeat      uint32
-	partitionShift uint
+	firstSeat uint32
+	inside    uint64 // the bits in which a partition's nodes differ
 }
 
 func (n listNumbers) of(edge uint64) uint64 {
 	source, seat := Ends(edge)
-	isFar := -uint64((source^seat)>>(n.partitionShift%32)) >> 63
+	isFar := (n.inside - uint64(source^seat)) >> 63
 	return 2*uint64(seat-n.firstSeat) + isFar
 }
 
@@ -92,10 +92,16 @@ func countLists(lengths []int, pages []Page, numbers listNumbers) (ascending boo
 func (l *Lister) place(next []int, p Page, numbers listNumbers) {
 	sources := l.plain.Sources
 	if p.Weights == nil {
-		for _, edge := range p.Edges {
-			at := &next[numbers.of(edge)]
-			sources[*at] = uint32(edge >> 32)
-			*at++
+		// Some processors load nothing past a store whose address is unknown, so four are found first.
+		edges := p.Edges
+		for ; len(edges) >= 4; edges = edges[4:] {
+			a, b, c, d := &next[numbers.of(edges[0])], &next[numbers.of(edges[1])], &next[numbers.of(edges[2])], &next[numbers.of(edges[3])]
+			i, j, k, m := take(a), take(b), take(c), take(d)
+			w, x, y, z := edges[0]>>32, edges[1]>>32, edges[2]>>32, edges[3]>>32
+			sources[i], sources[j], sources[k], sources[m] = uint32(w), uint32(x), uint32(y), uint32(z)
+		}
+		for _, edge := range edges {
+			sources[take(&next[numbers.of(edge)])] = uint32(edge >> 32)
 		}
 		return
 	}
@@ -104,6 +110,11 @@ func (l *Lister) place(next []int, p Page, numbers listNumbers) {
 		sources[*at], l.plain.Weights[*at] = uint32(edge>>32), math.Float64frombits(p.Weights[i])
 		*at++
 	}
+}
+
+func take(next *int) int {
+	*next++
+	return *next - 1
 }
 
 func (l *Lister) sortBySource(pages []Page, weighted bool) Page {

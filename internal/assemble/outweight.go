@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/kernel"
 	"github.com/rondo/rondo/internal/numeric"
 	"github.com/rondo/rondo/internal/parallel"
 	"github.com/rondo/rondo/internal/tile"
@@ -88,8 +89,11 @@ func (d Draft) countOutLinks(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			count(counts[worker][set.Base(t.First):], t.Near.Sources)
-			count(counts[worker], t.Far.Sources)
+			near := counts[worker][set.Base(t.First):]
+			for _, source := range t.Near.Sources {
+				near[source]++
+			}
+			kernel.Count(t.Far.Sources, counts[worker])
 		}
 		return nil
 	})
@@ -115,10 +119,4 @@ func (d Draft) countOutLinks(ctx context.Context) error {
 		return errors.New("a node has 2^32 out-links or more; merge the duplicates")
 	}
 	return err
-}
-
-func count[I uint16 | uint32](counts []uint32, sources []I) {
-	for _, source := range sources {
-		counts[source]++
-	}
 }

@@ -156,3 +156,19 @@ func maxBytesWith(set instructionSet, row, rows []uint64, index []uint32) bool {
 	}
 	return maxBytesAVX2(&row[0], &rows[0], &index[0], len(index))
 }
+
+func countWith(set instructionSet, keys, counts []uint32) {
+	if set == pureGo || len(keys) == 0 {
+		countGo(keys, counts)
+		return
+	}
+	countAhead(&keys[0], len(keys), &counts[0])
+}
+
+func pairsWith(set instructionSet, text []byte, delimiter byte, ends []int64) (size, ids int) {
+	const windowBytes, windowIDs = 64, 6
+	if set == pureGo || !cpu.X86.HasBMI1 || len(text) < windowBytes || len(ends) < windowIDs {
+		return 0, 0
+	}
+	return pairsAVX2(&text[0], &text[len(text)-windowBytes], uint64(delimiter), &ends[0], &ends[len(ends)-windowIDs])
+}

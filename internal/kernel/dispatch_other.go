@@ -31,3 +31,7 @@ func toRowsPart(instructionSet, Rows, []uint16, Columns, *Mask) int { return 0 }
 func maxBytesWith(_ instructionSet, row, rows []uint64, index []uint32) bool {
 	return maxBytesGo(row, rows, index)
 }
+
+func countWith(_ instructionSet, keys, counts []uint32) { countGo(keys, counts) }
+
+func pairsWith(instructionSet, []byte, byte, []int64) (size, ids int) { return 0, 0 }

@@ -105,3 +105,9 @@ func maxBytesAVX2(row *uint64, rows *uint64, index *uint32, n int) (rose bool)
 
 //go:noescape
 func prefetchLines(values *float64, n int)
+
+//go:noescape
+func pairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
+
+//go:noescape
+func countAhead(keys *uint32, n int, counts *uint32)

@@ -81,11 +81,6 @@ func Gather[I Index](op Op, results []float64, pieces Pieces[I], values []float6
 // Prefetch asks for values that will soon be read.
 func Prefetch(values []float64) { prefetchWith(best(), values) }
 
-// Name returns the instruction set in use: "avx512", "avx2" or "go".
-func Name() string {
-	return [...]string{pureGo: "go", avx2: "avx2", avx512: "avx512"}[best()]
-}
-
 type instructionSet uint8
 
 const (

@@ -10,7 +10,7 @@ import (
 )
 
 func TestKernelsMatchAPlainLoopBitForBit(t *testing.T) {
-	t.Log("instruction sets up to", Name())
+	t.Log("instruction sets up to", best())
 	room := make([]float64, 1<<18)
 	t.Run("16", rapid.MakeCheck(func(t *rapid.T) { checkKernels[uint16](t, room) }))
 	t.Run("32", rapid.MakeCheck(func(t *rapid.T) { checkKernels[uint32](t, room) }))

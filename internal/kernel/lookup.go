@@ -17,6 +17,15 @@ func translateGo(keys, table []uint32) {
 	}
 }
 
+// Count adds 1 to each key's count. As in Translate, the assembly does not check the keys.
+func Count(keys, counts []uint32) { countWith(best(), keys, counts) }
+
+func countGo(keys, counts []uint32) {
+	for _, key := range keys {
+		counts[key]++
+	}
+}
+
 // A Slot is an entry of a hash table. It is filled once, the Hash and then the
 // Ref, and may be read meanwhile.
 type Slot struct{ Hash, Ref atomic.Uint64 }

@@ -46,3 +46,21 @@ func TestFindSeesTheHomeLineOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestCountCountsEachKeyOnce(t *testing.T) {
+	const kinds = 7
+	for set := pureGo; set <= best(); set++ {
+		for n := range 120 {
+			keys, got, want := make([]uint32, n+1), make([]uint32, kinds), make([]uint32, kinds)
+			for i := range keys {
+				keys[i] = uint32(i % kinds)
+			}
+			for key := range want {
+				want[key] = uint32((n + kinds - 1 - key) / kinds)
+			}
+			if countWith(set, keys[:n], got); !slices.Equal(got, want) {
+				t.Fatalf("instruction set %d gave %v, want %v", set, got, want)
+			}
+		}
+	}
+}

@@ -97,31 +97,31 @@ func (g gather) eachRow(name string, n int, body func()) {
 	build.JNZ(operand.LabelRef(name + "Row"))
 }
 
-// eachValue finds the values of the n entries at index. It loads them a word at a
-// time, since loads are what the processor runs short of.
-func (g gather) eachValue(index reg.Register, n int, use func(lane int, value operand.Mem)) {
+// eachElement finds those of a vector that n entries of an index name. It loads the
+// entries a word at a time, since loads are what the processor runs short of.
+func eachElement(vector, index reg.Register, indexBytes, n int, use func(lane int, element operand.Mem)) {
 	var word reg.GPVirtual
 	for lane := range n {
-		source, at := build.GP64(), operand.Mem{Base: index, Disp: lane * g.indexBytes}
+		source, at := build.GP64(), operand.Mem{Base: index, Disp: lane * indexBytes}
 		switch {
 		case n == 1:
 			word = source
-			map[int]func(_, _ operand.Op){2: build.MOVWLZX, 4: build.MOVL}[g.indexBytes](at, source.As32())
+			map[int]func(_, _ operand.Op){2: build.MOVWLZX, 4: build.MOVL}[indexBytes](at, source.As32())
 		case at.Disp%8 == 0:
 			word = build.GP64()
 			build.MOVQ(at, word)
 		default:
-			build.SHRQ(operand.Imm(uint64(8*g.indexBytes)), word)
+			build.SHRQ(operand.Imm(uint64(8*indexBytes)), word)
 		}
 		switch {
-		case n == 1 || at.Disp%8 == 8-g.indexBytes:
+		case n == 1 || at.Disp%8 == 8-indexBytes:
 			source = word
-		case g.indexBytes == 2:
+		case indexBytes == 2:
 			build.MOVWLZX(word.As16(), source.As32())
 		default:
 			build.MOVL(word.As32(), source.As32())
 		}
-		use(lane, operand.Mem{Base: g.values, Index: source, Scale: 8})
+		use(lane, operand.Mem{Base: vector, Index: source, Scale: 8})
 	}
 }
 
@@ -133,7 +133,7 @@ func (g gather) fetchAhead(name string, n int) {
 		build.LEAQ(operand.Mem{Base: g.index, Disp: aheadValues * g.indexBytes}, ahead)
 		build.CMPQ(ahead, g.fetchUpTo)
 		build.JHI(operand.LabelRef(fetched))
-		g.eachValue(ahead, n, func(_ int, value operand.Mem) { build.PREFETCHT0(value) })
+		eachElement(g.values, ahead, g.indexBytes, n, func(_ int, value operand.Mem) { build.PREFETCHT0(value) })
 		build.Label(fetched)
 	} else if n == lanes {
 		build.TESTQ(g.streams[0], g.streams[0])
@@ -154,7 +154,7 @@ func (g gather) foldLists(name string, n int) []reg.VecVirtual {
 	}
 	g.eachRow(name, n, func() {
 		g.fetchAhead(name, n)
-		g.eachValue(g.index, n, func(lane int, at operand.Mem) {
+		eachElement(g.values, g.index, g.indexBytes, n, func(lane int, at operand.Mem) {
 			if g.name == "sum" {
 				build.VADDSD(at, folds[lane], folds[lane])
 				return
@@ -195,12 +195,9 @@ func (g gather) foldWide() []reg.VecVirtual {
 }
 
 func (g gather) deliver(folds []reg.VecVirtual) {
-	for lane, fold := range folds {
-		target := build.GP64()
-		build.MOVWLZX(operand.Mem{Base: g.targets, Disp: 2 * lane}, target.As32())
-		result := operand.Mem{Base: g.results, Index: target, Scale: 8}
-		g.combineOne(result, fold, fold)
-		build.VMOVSD(fold, result)
-	}
+	eachElement(g.results, g.targets, 2, len(folds), func(lane int, result operand.Mem) {
+		g.combineOne(result, folds[lane], folds[lane])
+		build.VMOVSD(folds[lane], result)
+	})
 	build.ADDQ(operand.Imm(uint64(2*len(folds))), g.targets)
 }

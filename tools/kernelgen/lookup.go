@@ -29,14 +29,18 @@ func eachAhead(reads func(i reg.Register) operand.Mem, body func(i reg.Register)
 	build.RET()
 }
 
-func emitTranslate() {
-	asm.Begin("translateAhead", "func(keys *uint32, n int, table *uint32)")
-	keys, table := asm.Param("keys"), asm.Param("table")
-	element := func(i reg.Register) operand.Mem {
+func elementOf(keys, table reg.Register) func(i reg.Register) operand.Mem {
+	return func(i reg.Register) operand.Mem {
 		key := build.GP64()
 		build.MOVL(operand.Mem{Base: keys, Index: i, Scale: 4}, key.As32())
 		return operand.Mem{Base: table, Index: key, Scale: 4}
 	}
+}
+
+func emitTranslate() {
+	asm.Begin("translateAhead", "func(keys *uint32, n int, table *uint32)")
+	keys := asm.Param("keys")
+	element := elementOf(keys, asm.Param("table"))
 	eachAhead(element, func(i reg.Register) {
 		value := build.GP32()
 		build.MOVL(element(i), value)
@@ -78,4 +82,11 @@ func emitPrefetch() {
 	build.SUBQ(operand.Imm(lineValues), n)
 	build.JGT(operand.LabelRef("line"))
 	build.RET()
+}
+
+func emitCount() {
+	asm.Begin("countAhead", "func(keys *uint32, n int, counts *uint32)")
+	keys, counts := asm.Param("keys"), asm.Param("counts")
+	element := elementOf(keys, counts)
+	eachAhead(element, func(i reg.Register) { build.INCL(element(i)) })
 }

@@ -45,5 +45,7 @@ func main() {
 	emitFind()
 	emitMaxBytes()
 	emitPrefetch()
+	emitPairs()
+	emitCount()
 	build.Generate()
 }

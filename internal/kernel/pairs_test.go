@@ -1,0 +1,46 @@
+package kernel
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestPairsTakesThePlainLinesAndNoOther(t *testing.T) {
+	const id = `(0|[1-9][0-9]{0,7})`
+	plain := regexp.MustCompile(`^` + id + `,` + id + `\r?\n`)
+	odd := rapid.SampledFrom([]string{"0", "9", "/", ":", ",", ";", "\r", "\n", "\x00", "\xb0", "\xff"})
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.StringMatching(id+`,`+id+`\r?\n`), 0, 30).Draw(t, "lines"), "")
+		for _, extra := range rapid.SliceOfN(odd, 0, 2).Draw(t, "oddities") {
+			at := rapid.IntRange(0, len(text)).Draw(t, "at")
+			text = text[:at] + extra + text[at:]
+		}
+		room := rapid.IntRange(0, 70).Draw(t, "room")
+		ends := slices.Repeat([]int64{-1}, room+8)
+		size, ids := Pairs([]byte(text), ',', ends[:room])
+
+		var want []int64
+		for taken := text[:size]; taken != ""; {
+			line := plain.FindStringSubmatch(taken)
+			if line == nil {
+				t.Fatalf("it took %q", taken)
+			}
+			for _, digits := range line[1:] {
+				n, _ := strconv.ParseInt(digits, 10, 64)
+				want = append(want, n)
+			}
+			taken = taken[len(line[0]):]
+		}
+		if ids > room || !slices.Equal(ends, append(want, slices.Repeat([]int64{-1}, len(ends)-ids)...)) {
+			t.Fatalf("got %d ids in %v, want %v", ids, ends, want)
+		}
+		if rest := text[size:]; best() != pureGo && len(rest) >= 64 && room-ids >= 6 && plain.MatchString(rest) {
+			t.Fatalf("it left %q", rest)
+		}
+	})
+}
