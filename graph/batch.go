@@ -115,7 +115,7 @@ func (t *Batch) AddIDs(ends []int64, weights []float64) {
 }
 
 func (t *Batch) addPageOfIDs(ends []int64, weights []float64) {
-	t.enter()
+	t.enterWithIDs(ends)
 	defer t.leave()
 	room := t.newRun(smallIDs, len(ends)/2, weights)
 	union := uint64(ends[0] | ends[len(ends)-1])
@@ -134,17 +134,21 @@ func (t *Batch) addPageOfIDs(ends []int64, weights []float64) {
 // AddNodeIDs adds nodes whose names are integers.
 func (t *Batch) AddNodeIDs(ids []int64) {
 	for some := range slices.Chunk(ids, 2*pageEdges) {
-		t.enter()
+		t.enterWithIDs(some)
 		t.addNodeIDs(some)
 		t.leave()
 	}
 }
 
-func (t *Batch) addNodeIDs(ids []int64) {
-	var union uint64
+func unionOf(ids []int64) (union uint64) {
 	for _, id := range ids {
 		union |= uint64(id)
 	}
+	return union
+}
+
+func (t *Batch) addNodeIDs(ids []int64) {
+	union := unionOf(ids)
 	if !t.isSmall(union) {
 		t.builder.ids.internIDs(&t.lookup, ids)
 		return
@@ -178,7 +182,7 @@ func (t *Batch) wait(source, target []byte) {
 
 func (t *Batch) flushEnds() {
 	if edges := t.waitingEnds.len() / 2; edges > 0 {
-		t.enter()
+		t.enter(texts)
 		defer t.leave()
 		pack(t.newRun(texts, edges, t.waitingWeights), t.builder.texts.internTexts(&t.lookup, &t.waitingEnds))
 		t.waitingEnds.reset()
@@ -188,7 +192,7 @@ func (t *Batch) flushEnds() {
 
 func (t *Batch) flushNodes() {
 	if t.waitingNodes.len() > 0 {
-		t.enter()
+		t.enter(texts)
 		defer t.leave()
 		t.internNodes()
 	}

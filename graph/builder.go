@@ -108,9 +108,15 @@ const minWeight, maxWeight = 1e-290, 1e290
 
 // CheckWeight accepts 0, and weights from 1e-290 to 1e290.
 func CheckWeight(weight float64) error {
-	switch {
-	case weight == 0 || weight >= minWeight && weight <= maxWeight:
+	if weight == 0 || weight >= minWeight && weight <= maxWeight {
 		return nil
+	}
+	return weightError(weight)
+}
+
+// weightError stands apart so that CheckWeight is inlined.
+func weightError(weight float64) error {
+	switch {
 	case math.IsNaN(weight) || math.IsInf(weight, 0):
 		return fmt.Errorf("%w: %v is not a finite number", ErrWeight, weight)
 	case weight < 0:

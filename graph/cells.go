@@ -19,7 +19,7 @@ func (t *Batch) setCell(name []byte, column segment.Topic, value []byte) {
 	cells := t.columns[column]
 	if cells == nil {
 		cells = new(notes)
-		t.enter()
+		t.enter(texts)
 		t.columns[column] = cells
 		t.leave()
 	}

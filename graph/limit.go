@@ -60,48 +60,67 @@ type holdings struct {
 	smallBits    atomic.Uint64
 }
 
-func (t *Batch) enter() {
-	if l := t.builder.limit; l != nil {
-		l.gate.RLock()
-		if !t.counted {
-			const roomBytes = 64 << 10 // for its lookups and its open slab
-			t.builder.held.other.Add(roomBytes)
-			t.counted = true
-		}
+// enter comes before keys of a space are added. The first of a space can make all
+// that are held dearer to number, and then those are sealed without it.
+func (t *Batch) enter(space keySpace) {
+	b := t.builder
+	if b.limit == nil {
+		return
+	}
+	if b.limit.gate.RLock(); b.isFull(space) {
+		b.limit.gate.RUnlock()
+		b.sealIfFull(space)
+		b.limit.gate.RLock()
+	}
+	if !t.counted {
+		const roomBytes = 64 << 10 // for its lookups and its open slab
+		b.held.other.Add(roomBytes)
+		t.counted = true
+	}
+}
+
+func (t *Batch) enterWithIDs(ids []int64) {
+	if t.builder.limit != nil && !t.isSmall(unionOf(ids)) {
+		t.enter(largeIDs)
+	} else {
+		t.enter(smallIDs)
 	}
 }
 
 func (t *Batch) leave() {
-	b, l := t.builder, t.builder.limit
-	if l == nil {
+	b := t.builder
+	if b.limit == nil {
 		return
 	}
-	full := b.isFull()
-	if l.gate.RUnlock(); !full {
-		return
+	full := b.isFull(smallIDs)
+	if b.limit.gate.RUnlock(); full {
+		b.sealIfFull(smallIDs)
 	}
-	l.gate.Lock()
-	defer l.gate.Unlock()
-	if b.isFull() { // or another has come first
-		if err := b.seal(l.ctx); err != nil {
-			l.fail(err)
+}
+
+func (b *Builder) sealIfFull(coming keySpace) {
+	b.limit.gate.Lock()
+	defer b.limit.gate.Unlock()
+	if b.isFull(coming) { // or another has come first
+		if err := b.seal(b.limit.ctx); err != nil {
+			b.limit.fail(err)
 		}
 	}
 }
 
-func (b *Builder) isFull() bool {
-	return b.held.edges.Load()+b.bytesBesideEdges() > b.limit.segmentBytes
+func (b *Builder) isFull(coming keySpace) bool {
+	return b.held.edges.Load()+b.bytesBesideEdges(coming) > b.limit.segmentBytes
 }
 
 // bytesBesideEdges is the most that it takes to add a little more, and then number the nodes.
-func (b *Builder) bytesBesideEdges() int64 {
+func (b *Builder) bytesBesideEdges(coming keySpace) int64 {
 	const idBytes, sortedIDBytes, sortedTextBytes = 8, 40, 104
 	large, named := b.ids.count.Load(), b.texts.count.Load()
 	span := int64(1) << bits.Len64(b.held.smallBits.Load())
 	keys, keyBytes := min(b.held.smallIDs.Load(), span)+large+named, int64(idBytes)
-	if named > 0 {
+	if named > 0 || coming == texts {
 		keyBytes = sortedTextBytes
-	} else if large > 0 {
+	} else if large > 0 || coming == largeIDs {
 		keyBytes = sortedIDBytes
 	}
 	// The hash tables are gone before the sort starts.
@@ -129,7 +148,7 @@ func (b *Builder) overflows(runs []run, numbers *numbering, weighted bool) bool 
 	if b.hasLabels() {
 		nodeBytes += labellingBytes
 	}
-	need := edgeBytes*3/2 + min(edgeBytes, (threads+1)*threadBytes) + b.bytesBesideEdges() + int64(numbers.names.Count)*nodeBytes
+	need := edgeBytes*3/2 + min(edgeBytes, (threads+1)*threadBytes) + b.bytesBesideEdges(smallIDs) + int64(numbers.names.Count)*nodeBytes
 	// Buckets are copied thrice to be sorted, and at worst all edges are in those at hand.
 	if spare := budget.Memory - need; spare < 3*edgeBytes {
 		return spare < int64(3*float64(edgeBytes)*min(1, float64(threads)*b.heaviestShare(runs, numbers)))

@@ -24,7 +24,7 @@ func (n *notes) flush(t *Batch) {
 	if n.waitingNodes.len() == 0 {
 		return
 	}
-	t.enter()
+	t.enter(texts)
 	defer t.leave()
 	n.keys = append(n.keys, t.builder.texts.internTexts(&t.lookup, &n.waitingNodes)...)
 	t.keep(&n.values, &n.waitingValues)
@@ -48,7 +48,7 @@ func (t *Batch) flushLabels() {
 	if t.waitingLabels.len() == 0 {
 		return
 	}
-	t.enter()
+	t.enter(texts)
 	defer t.leave()
 	var ids []int64
 	for i := 0; i < t.waitingLabels.len(); i += 2 {

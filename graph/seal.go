@@ -62,7 +62,7 @@ func (b *Builder) writeSegment(ctx context.Context, runs []run, numbers *numberi
 
 // forget leaves the batches only what is waiting.
 func (b *Builder) forget() {
-	freed := b.held.edges.Load() + b.bytesBesideEdges()
+	freed := b.held.edges.Load() + b.bytesBesideEdges(smallIDs)
 	for _, t := range b.batches {
 		t.cutter.close()
 		t.runs, t.seen, t.labels, t.lookup, t.cutter = nil, nil, nameList{}, lookup{}, cutter{}
