@@ -98,9 +98,16 @@ func (r *Ranks) TopNodes(n int) iter.Seq2[int, float64] {
 		if n == 0 {
 			return
 		}
-		for _, entry := range r.sorted(r.leaders(n))[:n] {
-			if node := int(uint32(entry)); !yield(node, r.values[node]) {
-				return
+		// In a loop of their own, many ranks can miss the cache at once.
+		var ranks [256]float64
+		for entries := range slices.Chunk(r.sorted(r.leaders(n))[:n], len(ranks)) {
+			for i, entry := range entries {
+				ranks[i] = r.values[uint32(entry)]
+			}
+			for i, entry := range entries {
+				if !yield(int(uint32(entry)), ranks[i]) {
+					return
+				}
 			}
 		}
 	}

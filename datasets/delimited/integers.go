@@ -30,6 +30,9 @@ func (p *parser) scanIntegers(text []byte) (size int) {
 		size, n = scanPairs(text, p.gap, p.ends[len(p.ends):cap(p.ends)])
 		p.ends = p.ends[:len(p.ends)+n]
 	}
+	if (p.weight < 0 || p.weight == 2) && p.fits(3, 3) {
+		size += p.scanTriples(text[size:])
+	}
 	return size + p.scanWideRows(text[size:])
 }
 
@@ -104,7 +107,7 @@ func (w *window) pairs(separators uint64, delimiter byte, ends *windowEnds) (sta
 	}
 }
 
-// scanWideRows reads the lines that scanPairs leaves: those with further
+// scanWideRows reads the lines that scanPairs and scanTriples leave: those with further
 // columns, or with ids of more than 16 digits.
 func (p *parser) scanWideRows(text []byte) (size int) {
 	for len(text)-size >= len(window{}) && len(p.ends) < cap(p.ends) {

@@ -76,6 +76,18 @@ func TestPathsAgreeOnMixedBlanks(t *testing.T) {
 	})
 }
 
+func TestPathsAgreeOnWeights(t *testing.T) {
+	line := rapid.StringMatching(`(0|[1-9][0-9]{0,8});(0|[1-9][0-9]{0,8});[0-9]{1,9}(\.[0-9]{1,9})?\r?\n`)
+	odd := rapid.SampledFrom([]string{"", "1;2;1,5\n", "1;2;3.\n", "1;02;3\n", "1;2;.5\n", "1;2;1.5.5\n", "1;2;1e3\n", "1;2;\n", "1;2;3\r4;5;6\n", "1;2;1.234\n"})
+	rapid.Check(t, func(t *rapid.T) {
+		lines := rapid.SliceOfN(line, 20, 40).Draw(t, "lines")
+		for range 2 {
+			lines = slices.Insert(lines, rapid.IntRange(0, len(lines)).Draw(t, "at"), odd.Draw(t, "odd line"))
+		}
+		checkPathsAgree(t, strings.Join(lines, ""), Options{Source: "1", Target: "2", Weight: rapid.SampledFrom([]string{"", "3", "3"}).Draw(t, "weight")})
+	})
+}
+
 func TestPathsAgreeOnRowsThatOnlyLookPlain(t *testing.T) {
 	checkPathsAgree(t, strings.Repeat("0,1\n", 50), Options{Header: HeaderYes})
 	checkPathsAgree(t, "1,2,\x81\n"+strings.Repeat("1,2,x\n", 50), Options{Encoding: "shift_jis"})
@@ -106,7 +118,7 @@ func TestFastPathTakesIDsOfEachLength(t *testing.T) {
 func FuzzReadEdges(f *testing.F) {
 	for _, text := range []string{
 		"1\t2\n30\t400\r\n", "1 2 0.5\n007 7 1e3\n", "Title\nto;from;weight\n\"a\nb\";c;1,5\n",
-		"# c\n#a,b\n0,1\n", "\xff\xfe1\x00,\x002\x00\n\x00", "sep=|\n123456789012345678|1234567890123456789|x\n",
+		"# c\n#a,b\n0,1\n", "\xff\xfe1\x00,\x002\x00\n\x00", "1,2,0.125\n3,4,5\r\n", "sep=|\n123456789012345678|1234567890123456789|x\n",
 	} {
 		f.Add(text, uint8(0))
 		f.Add(text, uint8(3))

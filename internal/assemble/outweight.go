@@ -1,8 +1,11 @@
 package assemble
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"github.com/rondo/rondo/internal/hugemem"
@@ -49,30 +52,50 @@ func (d Draft) Complete(ctx context.Context) (Slots, error) {
 	return slots, err
 }
 
-// sumWeights adds on one thread in the order of the tiles, so the sums are always the same.
+// sumWeights gives each thread some of the nodes. Each reads all the tiles in
+// their order, so the sums are always the same.
 func (d Draft) sumWeights(ctx context.Context, first, nodes int) error {
-	sums := hugemem.Make[numeric.Sum](nodes)
-	defer hugemem.Discard(sums)
-	var lists tile.Plain
-	unpacked := &tile.Set{Shape: d.Set.Shape}
-	err := parallel.Each(ctx, 1, len(d.Set.Tiles), func(worker, i int) error {
-		t, err := d.Lists(worker, i)
-		if err != nil {
-			return err
-		}
-		unpacked.Unslice(t, &lists)
-		for entry, source := range lists.Sources {
-			if at := uint(source) - uint(first); at < uint(len(sums)) {
-				sums[at].Add(lists.Weights[entry])
+	all := hugemem.Make[numeric.Sum](nodes)
+	defer hugemem.Discard(all)
+	const mostThreads = 8 // beyond which the reading outweighs the adding
+	threads := min(d.Threads, mostThreads, d.Set.Partitions())
+	return parallel.Each(ctx, threads, threads, func(worker, share int) error {
+		from, to := parallel.Share(nodes, threads, share)
+		sums := all[from:to]
+		for i := range d.Set.Tiles {
+			t, err := d.Lists(worker, i)
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
 			}
+			if base := d.Set.Base(t.First) - first - from; base < len(sums) && base+1<<d.Set.Shift > 0 {
+				addWeights(sums, &t.Near, base)
+			}
+			addWeights(sums, &t.Far, -first-from)
+		}
+		for at, sum := range sums {
+			t, i := d.Set.Locate(first + from + at)
+			t.OutWeight[i] = sum.Value()
 		}
 		return nil
 	})
-	for at, sum := range sums {
-		t, i := d.Set.Locate(first + at)
-		t.OutWeight[i] = sum.Value()
+}
+
+// addWeights passes over the sources that have no sum. It picks the others out
+// first, so that no branch stands between their misses of the cache.
+func addWeights[I kernel.Index](sums []numeric.Sum, l *tile.Lists[I], offset int) {
+	weights := l.Weights
+	for sources := range slices.Chunk(l.Sources, 64) {
+		var picked uint64
+		for _, source := range slices.Backward(sources) {
+			_, below := bits.Sub64(uint64(int(source)+offset), uint64(len(sums)), 0)
+			picked = 2*picked + below
+		}
+		for ; picked != 0; picked &= picked - 1 {
+			i := bits.TrailingZeros64(picked)
+			sums[int(sources[i])+offset].Add(weights[i])
+		}
+		weights = weights[len(sources):]
 	}
-	return err
 }
 
 func (d Draft) countOutLinks(ctx context.Context) error {

@@ -68,7 +68,7 @@ type Columns [Colours][Width + kernel.Lanes]float64
 func PublishAll(tiles []Tile, slots []float64, columns *Columns) {
 	if tiles[0].Slots != nil {
 		for colour := range tiles {
-			tiles[colour].Publish(slots, columns[colour][:])
+			tiles[colour].Publish(slots, columns[colour][:tiles[colour].Len()])
 		}
 		return
 	}

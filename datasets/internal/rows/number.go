@@ -33,7 +33,7 @@ func (n Notation) Parse(field []byte) (float64, error) {
 		return 0, Fault("write it like 1234.5 or 1.2e3, with no thousands marks", "%s is not a number", input.Quote(field))
 	case outOfRange(field, value):
 		return 0, Fault("", "%s is too large or too small for a 64-bit float", input.Quote(field))
-	case mayGroupThousands(field) && !n.isDecimal(field[len(field)-4]):
+	case mayGroupThousands(field) && !n.IsDecimal(field[len(field)-4]):
 		whole, rest := field[:len(field)-4], field[len(field)-3:]
 		return 0, Fault("write the column with decimal points and no thousands marks",
 			"%s is ambiguous: it could be %s%s or %[2]s.%s", input.Quote(field), whole, rest)
@@ -41,7 +41,8 @@ func (n Notation) Parse(field []byte) (float64, error) {
 	return value, nil
 }
 
-func (n Notation) isDecimal(mark byte) bool {
+// IsDecimal says whether a point or a comma before three digits is a decimal mark.
+func (n Notation) IsDecimal(mark byte) bool {
 	if mark == ',' {
 		return n.comma && !n.point
 	}
