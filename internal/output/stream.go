@@ -44,7 +44,8 @@ type interruptible struct {
 }
 
 func (i interruptible) Write(p []byte) (int, error) {
-	return await(i.ctx, func() (int, error) { return i.w.Write(p) })
+	n, err := await(i.ctx, func() (int, error) { return i.w.Write(p) })
+	return n, asEPIPE(err)
 }
 
 // await leaves a call behind if ctx ends first, since nothing portable can interrupt it.

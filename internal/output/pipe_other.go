@@ -1,0 +1,5 @@
+//go:build !windows
+
+package output
+
+func asEPIPE(err error) error { return err }
