@@ -9,7 +9,7 @@ import (
 	"github.com/rondo/rondo/internal/flagrecord"
 )
 
-var update = flagrecord.Flag()
+var record = flagrecord.Flag()
 
 // A new standard flag may have the name of a program's own. It must then give way, as the cluster's do.
 func TestTheStandardFlagsAreThoseRecorded(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheStandardFlagsAreThoseRecorded(t *testing.T) {
 	} {
 		program.Commands = append(program.Commands, Command{Usage: name, Uses: uses, Run: func(context.Context, *Call) error { return nil }})
 	}
-	flagrecord.Compare(t, flagsUnder(program.withClusterCommands(nil).cobra(nil)), *update)
+	flagrecord.Compare(t, flagsUnder(program.withClusterCommands(nil).cobra(nil)), *record)
 }
 
 func flagsUnder(command *cobra.Command) []string {

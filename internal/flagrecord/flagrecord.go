@@ -31,8 +31,8 @@ func Lines(command string, flags *pflag.FlagSet) (lines []string) {
 	return lines
 }
 
-// Flag defines -update, for [Compare].
-func Flag() *bool { return flag.Bool("update", false, "add new flags to "+path) }
+// Flag defines -record, for [Compare].
+func Flag() *bool { return flag.Bool("record", false, "add new flags to "+path) }
 
 // Compare fails if lines differ from the package's record. With add, it records
 // those that are new. It never removes one.
@@ -52,7 +52,7 @@ func Compare(t testing.TB, lines []string, add bool) {
 			t.Fatal(err)
 		}
 	case len(added) > 0:
-		t.Errorf("these flags are new. If they are to stay for good, run go test -run %s -update in this package:\n%s", t.Name(), strings.Join(added, "\n"))
+		t.Errorf("these flags are new. If they are to stay for good, run go test -run %s -record in this package:\n%s", t.Name(), strings.Join(added, "\n"))
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "write NOTICES.md")
+var record = flag.Bool("record", false, "write NOTICES.md")
 
 func TestAllThatIsLinkedMayBePassedOnAndIsListed(t *testing.T) {
 	var all []*dependency
@@ -33,13 +33,13 @@ func TestAllThatIsLinkedMayBePassedOnAndIsListed(t *testing.T) {
 		}
 	}
 	const path = "../../NOTICES.md"
-	if *update {
+	if *record {
 		if err := os.WriteFile(path, summary(all), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if recorded, err := os.ReadFile(path); err != nil || !bytes.Equal(recorded, summary(all)) {
-		t.Errorf("NOTICES.md is out of date (%v); run: go test -C tools ./release -update", err)
+		t.Errorf("NOTICES.md is out of date (%v); run: go test -C tools ./release -record", err)
 	}
 }
 

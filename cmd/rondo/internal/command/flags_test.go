@@ -14,7 +14,7 @@ import (
 	"github.com/rondo/rondo/internal/flagrecord"
 )
 
-var update = flagrecord.Flag()
+var record = flagrecord.Flag()
 
 // Package app records those of worker and jobs, which it adds to any program.
 func TestTheFlagsAreThoseRecorded(t *testing.T) {
@@ -22,7 +22,7 @@ func TestTheFlagsAreThoseRecorded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	flagrecord.Compare(t, strings.Split(strings.TrimSpace(string(listing)), "\n"), *update)
+	flagrecord.Compare(t, strings.Split(strings.TrimSpace(string(listing)), "\n"), *record)
 }
 
 // withFlagLister keeps the set that each command is handed, to which app then adds the standard flags.
