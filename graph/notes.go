@@ -48,8 +48,6 @@ func (t *Batch) flushLabels() {
 	if t.waitingLabels.len() == 0 {
 		return
 	}
-	t.enter(texts)
-	defer t.leave()
 	var ids []int64
 	for i := 0; i < t.waitingLabels.len(); i += 2 {
 		if id, ok := names.ParseID(t.waitingLabels.at(i)); ok {
@@ -58,6 +56,12 @@ func (t *Batch) flushLabels() {
 			t.waitingNodes.add(t.waitingLabels.at(i))
 		}
 	}
+	if t.waitingNodes.len() > 0 {
+		t.enter(texts)
+	} else {
+		t.enterWithIDs(ids)
+	}
+	defer t.leave()
 	t.addNodeIDs(ids)
 	t.internNodes()
 	t.keep(&t.labels, &t.waitingLabels)

@@ -21,6 +21,24 @@ func TestLeapsSaveRounds(t *testing.T) {
 	}
 }
 
+func TestLeapsEndWhereTheyDoNotPay(t *testing.T) {
+	const nodes = 1000
+	backwardPath, rings := web{nodes: nodes}, web{nodes: nodes}
+	for node := 1; node < nodes; node++ {
+		backwardPath.link(node, node-1, 1)
+		rings.link(node, node/20*20+(node+19)%20, 1)
+	}
+	for name, w := range map[string]web{"backward path": backwardPath, "rings": rings} {
+		g := w.build(t)
+		for _, damping := range []float64{0.85, 0.95} {
+			swept, plain := bySweeps.converge(t, g, Damping(damping), allOn(nodes-1)).Rounds(), byPower.converge(t, g, Damping(damping), allOn(nodes-1)).Rounds()
+			if swept > plain {
+				t.Errorf("%s, damping %v: %d rounds, and %d by the power method", name, damping, swept, plain)
+			}
+		}
+	}
+}
+
 // No cap may end a run inside a leap, where the values are not the latest ranks.
 func TestEveryCapKeepsTheBoundAndGainsOnAnEarlierOne(t *testing.T) {
 	for _, shape := range []func(int) web{twoWayPath, barbell, crawl} {

@@ -38,7 +38,7 @@ func (s *solver) damp(b *block) {
 	case sweeps:
 		s.settleSelfLoops(b, next)
 	case runUp, landing:
-		ranks = s.leap(b, next)
+		ranks = s.finishInLeap(b, next)
 	}
 	mass, change := kernel.Replace(ranks, next)
 	b.Tally.addRanks(mass, change, b.Roundings())

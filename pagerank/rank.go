@@ -114,7 +114,8 @@ func (s *solver) ranksOf(result iterate.Result[float64, global]) *Ranks {
 func (s *solver) named() iterate.Settings {
 	named := iterate.Settings{
 		"the damping": s.damping, "the tolerance": s.tolerance, "uniform dangling": s.uniformDangling, "the start": s.start,
-		"the cap on rounds": s.maxRounds, "whether the rounds are exact": s.exactRounds, "whether there are sweeps": s.sweeps,
+		"the cap on rounds": s.maxRounds, "whether that cap was given": s.capped,
+		"whether the rounds are exact": s.exactRounds, "whether there are sweeps": s.sweeps,
 	}
 	if s.seeds != nil {
 		named["the seeds"] = *s.seeds

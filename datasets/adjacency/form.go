@@ -108,6 +108,3 @@ func trim(text []byte) []byte {
 	}
 	return text
 }
-
-// isComment is strict because names such as "#golang" are common.
-func isComment(line []byte) bool { return line[0] == '#' && (len(line) == 1 || line[1] == ' ') }

@@ -22,7 +22,7 @@ func takeSample(head []byte, final bool) (sample [][]byte) {
 		if len(line) > sampleLineBytes {
 			line = line[:max(0, bytes.LastIndexAny(line[:sampleLineBytes], "\t ,;"))]
 		}
-		if line = trim(line); len(bytes.Trim(line, "\t ,;")) > 0 && !isComment(line) {
+		if line = trim(line); len(bytes.Trim(line, "\t ,;")) > 0 && !rows.IsComment(line) {
 			if sample = append(sample, line); len(sample) == sampleLines {
 				break
 			}

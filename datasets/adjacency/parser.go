@@ -36,7 +36,7 @@ func (p *parser) parseBlock(s *rows.Scanner) error {
 
 func (p *parser) parseLine(text []byte) error {
 	line := trim(bytes.TrimPrefix(text, []byte("\uFEFF"))) // files that were joined keep their marks
-	if len(line) == 0 || isComment(line) {
+	if len(line) == 0 || rows.IsComment(line) {
 		p.skipped++
 		return nil
 	}

@@ -114,7 +114,7 @@ func skipTop(text *rows.Reader, header delimited.Header) (top preamble, err erro
 			top.delimiter = d
 		case bytes.HasPrefix(line, []byte("# GMT ")):
 			top.hashed = nil // NetworkX puts its command line above this, with no space
-		case isComment(line) || len(bytes.Trim(line, "#%\t ,;")) == 0:
+		case rows.IsComment(line) || len(bytes.Trim(line, "#%\t ,;")) == 0:
 		case line[0] == '#':
 			top.hashed, top.hashedLine = bytes.Clone(line), number
 		case bytes.HasPrefix(line, []byte("% ")) || bytes.HasPrefix(line, []byte("%%")):

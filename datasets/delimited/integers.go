@@ -133,7 +133,7 @@ func (p *parser) scanWideRows(text []byte) (size int) {
 		p.addIDs(source, target, weight)
 		size += int(end) + tail
 		if c := text[size-tail]; c == '\n' || c == '\r' {
-			break // scanPairs may take the next
+			break // scanPairs or scanTriples may take the next
 		}
 	}
 	return size

@@ -139,6 +139,28 @@ type kind struct {
 	run  program
 }
 
+// leaping has rounds whose ranks are only in the messages, and whose bound so stands still.
+func leaping(t testing.TB) kind {
+	b := graph.NewBuilder(graph.Rules{Undirected: true})
+	for node := range wide {
+		b.Add(strconv.Itoa(node), strconv.Itoa(node+node%3))
+		b.Add(strconv.Itoa(node), strconv.Itoa(node+1))
+	}
+	g, err := b.Build(t.Context())
+	must(t, err)
+	options := []pagerank.Option{pagerank.Tolerance(1e-9), pagerank.Seeds(map[string]float64{"8190": 1})}
+	ranks, err := pagerank.Rank(t.Context(), g, options...)
+	must(t, err)
+	bounds := map[float64]bool{}
+	for _, bound := range ranks.Convergence() {
+		bounds[bound] = true
+	}
+	if len(bounds) > ranks.Rounds()-8 {
+		t.Fatalf("%d rounds with %d bounds show too few leaps", ranks.Rounds(), len(bounds))
+	}
+	return kind{"leaps", ranking(g, options...)}
+}
+
 // kindsOf has every built-in job that loops, and so every kind of program.
 func kindsOf(t testing.TB, size int) []kind {
 	g := webOf(t, size, 1)

@@ -200,7 +200,7 @@ func one(is bool) int {
 }
 
 func TestAJobMayBeInterruptedAfterEveryRound(t *testing.T) {
-	for _, k := range kindsOf(t, wide) {
+	for _, k := range append(kindsOf(t, wide), leaping(t)) {
 		t.Run(k.name, func(t *testing.T) {
 			want, d := plain(t, k.run), newDisk(0)
 			e, done := attempt{every: seldom, stopAfter: 2}.run(t, k.run, d), 1

@@ -155,7 +155,7 @@ func (g gather) foldLists(name string, n int) []reg.VecVirtual {
 	g.eachRow(name, n, func() {
 		g.fetchAhead(name, n)
 		eachElement(g.values, g.index, g.indexBytes, n, func(lane int, at operand.Mem) {
-			if g.name == "sum" {
+			if g.name == "sum" { // only a sum may take its operands in either order
 				build.VADDSD(at, folds[lane], folds[lane])
 				return
 			}
@@ -170,7 +170,7 @@ func (g gather) foldLists(name string, n int) []reg.VecVirtual {
 	return folds
 }
 
-// foldWide is foldLists for a group, in one vector.
+// foldWide is foldLists for a group, in one vector. It fetches no values ahead.
 func (g gather) foldWide() []reg.VecVirtual {
 	result := build.ZMM()
 	build.VBROADCASTSD(g.identity, result)
