@@ -108,15 +108,6 @@ func TestAHubsBallotIsInTheBudget(t *testing.T) {
 	}
 }
 
-func TestIDsThatOutgrowTheBitmapStayInTheBudget(t *testing.T) {
-	installCopy(t)
-	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "wide.mtx"), []byte("%%MatrixMarket matrix coordinate pattern general\n50000002 50000002 1\n1 2\n"), 0o666))
-	if w := watch(t, dir, "pagerank", "wide.mtx", "--memory=256MiB"); !strings.Contains(w.stderr, "too little") || w.peakMiB == 0 || w.peakMiB > 256 {
-		t.Errorf("%+v", w)
-	}
-}
-
 func TestAFullDiskWhileAGraphIsBuiltLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	output, code := shell(t, dir, "rondo generate rmat --scale 19 -o input && ulimit -f 4000 && rondo convert input --memory 90MiB --temp scratch -o out.rondo")

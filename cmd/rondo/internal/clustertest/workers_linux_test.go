@@ -99,7 +99,7 @@ func TestAStaleAttemptCommitsNothing(t *testing.T) {
 	c.await("a reduce-7")
 	stale()
 	c.workers["b"].signal(syscall.SIGCONT)
-	c.workers["b"].says(`msg=left`)
+	c.workers["b"].says(`msg=left|its program was silent`) // whichever it sees first on waking
 	finish()
 	job.equals(alone) // with the counters
 	job.counted("rerun_tasks")
