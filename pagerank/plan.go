@@ -51,9 +51,10 @@ func (s *solver) plan(round int, g *global) (stop bool) {
 	if round >= lastRound || g.bound <= goal && !g.sweeping() {
 		return true
 	}
-	if round == 1 { // one round shows no pace
+	switch round { // one round shows no pace
+	case 1:
 		g.pace = s.damping
-	} else if round == g.leap.lands+1 {
+	case g.leap.lands + 1:
 		g.pace = g.leap.pace
 	}
 	// A sweep's bound counts fresh credit too as unsettled, so a plain round proves more.
