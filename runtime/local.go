@@ -29,7 +29,8 @@ type Local struct {
 
 	// SkipBad is how many bad records a job may skip.
 	SkipBad int64
-	// Skipped is told of each, one call at a time. If it is nil, log/slog is.
+	// Skipped is told of each, one call at a time, in the order that the threads
+	// meet them. If it is nil, log/slog is.
 	Skipped func(fault error)
 
 	// Checkpoints, unless nil, saves each job that has rounds, and resumes it. If

@@ -108,7 +108,8 @@ func TestUserCodeFailsAsItDoesOnOneMachine(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, "a", "b")
 	for flags, code := range map[string]int{"--fault error": 1, "--fault error --skip-bad 1": 1, "--fault error --skip-bad 2": 0, "--fault panic --skip-bad 2": 0} {
-		job, alone := c.run(append([]string{"sums"}, strings.Fields(flags)...))
+		// Only on one thread does a machine meet bad records in order, as a cluster reports them.
+		job, alone := c.run(append([]string{"sums", "--threads", "1"}, strings.Fields(flags)...))
 		job.exits(code).equals(alone)
 		job.says("part2: record 51")
 	}
