@@ -3,6 +3,8 @@ package delimited
 import (
 	"math"
 	"math/bits"
+
+	"github.com/rondo/rondo/datasets/internal/rows"
 )
 
 // scanTriples is the fast path for lines of two ids of up to 8 digits and a short
@@ -37,9 +39,8 @@ func (p *parser) triples(w *window) (start uint) {
 		if w[point] == '.' && p.gap != '.' {
 			end = next()
 			// As in rows.Notation.Parse, which also judges what may be a thousands mark.
-			const exactDigits = 15
 			decimals := end - point - 1
-			if end > 63 || decimals-1 > 7 || whole+decimals > exactDigits || decimals == 3 && p.weight >= 0 && !p.notation.IsDecimal('.') {
+			if end > 63 || decimals-1 > 7 || whole+decimals > rows.ExactDigits || decimals == 3 && p.weight >= 0 && !p.notation.IsDecimal('.') {
 				return start
 			}
 			scale := math.Pow10(int(decimals))

@@ -71,8 +71,7 @@ func (l *Lists[I]) Gather(op kernel.Op, weighted bool, results, values []float64
 	}
 	if op == kernel.Sum {
 		for left := int(l.Counts[MaxPiece]); left > 0; left -= batchPieces {
-			scratch.count[0] = uint32(min(left, batchPieces))
-			p = addHubs(results, p, values, scratch)
+			p = addHubs(results, p, min(left, batchPieces), values, scratch)
 		}
 		p.Counts = l.Counts[1:MaxPiece]
 	}
@@ -82,8 +81,8 @@ func (l *Lists[I]) Gather(op kernel.Op, weighted bool, results, values []float64
 
 // addHubs takes a batch of whole pieces off p. Adding a hub's pieces to each other
 // first keeps its rounding error small.
-func addHubs[I kernel.Index](results []float64, p kernel.Pieces[I], values []float64, scratch *Scratch) kernel.Pieces[I] {
-	pieces := int(scratch.count[0])
+func addHubs[I kernel.Index](results []float64, p kernel.Pieces[I], pieces int, values []float64, scratch *Scratch) kernel.Pieces[I] {
+	scratch.count[0] = uint32(pieces)
 	hubs := scratch.hubs.number(p.Targets[:pieces])
 	sums := scratch.sums[:hubs]
 	clear(sums)

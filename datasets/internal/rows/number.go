@@ -123,10 +123,13 @@ func parseDecimal(field []byte) (float64, bool) {
 	return value, err == nil || math.IsInf(value, 0)
 }
 
-// parseShort reads up to 15 digits and a decimal mark. Both the digits and the
-// power of ten are exact as floats, so their quotient is rounded correctly.
+// ExactDigits is the most digits that are exact as a float, as is their power of
+// ten. The quotient of the two is then rounded correctly.
+const ExactDigits = 15
+
+// parseShort reads a few digits and a decimal mark.
 func parseShort(field []byte) (float64, bool) {
-	if len(field) > 15 {
+	if len(field) > ExactDigits {
 		return 0, false
 	}
 	var digits, scale int64
