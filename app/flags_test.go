@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rondo/rondo/internal/flagrecord"
+	"github.com/rondo/rondo/internal/promised"
 )
 
-var record = flagrecord.Flag()
+var record = promised.RecordFlag()
 
 // A new standard flag may have the name of a program's own. It must then give way, as the cluster's do.
 func TestTheStandardFlagsAreThoseRecorded(t *testing.T) {
@@ -21,11 +21,11 @@ func TestTheStandardFlagsAreThoseRecorded(t *testing.T) {
 	} {
 		program.Commands = append(program.Commands, Command{Usage: name, Uses: uses, Run: func(context.Context, *Call) error { return nil }})
 	}
-	flagrecord.Compare(t, flagsUnder(program.withClusterCommands(nil).cobra(nil)), *record)
+	promised.Check(t, "testdata/flags.txt", flagsUnder(program.withClusterCommands(nil).cobra(nil)), *record)
 }
 
 func flagsUnder(command *cobra.Command) []string {
-	lines := flagrecord.Lines(command.CommandPath(), command.Flags())
+	lines := promised.FlagLines(command.CommandPath(), command.Flags())
 	for _, inner := range command.Commands() {
 		lines = append(lines, flagsUnder(inner)...)
 	}

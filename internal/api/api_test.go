@@ -2,17 +2,17 @@ package api
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/rondo/rondo/internal/promised"
 )
 
-var record = flag.Bool("record", false, "add what is new to api.txt")
+var record = promised.RecordFlag()
 
 // apiOf returns the API that all platforms share, or else an error.
 func apiOf(source fs.FS) (first []string, _ error) {
@@ -25,35 +25,14 @@ func apiOf(source fs.FS) (first []string, _ error) {
 		}
 		lines, faults := describe(public)
 		if faults != nil {
-			return nil, errors.New("the API leaks:" + indented(faults))
+			return nil, errors.New("the API leaks:" + promised.Indented(faults))
 		} else if i == 0 {
 			first = lines
-		} else if odd := append(without(first, lines), without(lines, first)...); len(odd) > 0 {
-			return nil, fmt.Errorf("the API differs between linux/amd64 and %s:%s", target, indented(odd))
+		} else if odd := append(promised.Without(first, lines), promised.Without(lines, first)...); len(odd) > 0 {
+			return nil, fmt.Errorf("the API differs between linux/amd64 and %s:%s", target, promised.Indented(odd))
 		}
 	}
 	return first, nil
-}
-
-func without(lines, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
-}
-
-func indented(lines []string) string { return "\n\t" + strings.Join(lines, "\n\t") }
-
-var errAddition = errors.New("ADDITION")
-
-func compare(recorded, now []string) error {
-	gone, added := without(recorded, now), without(now, recorded)
-	switch {
-	case len(gone) > 0 && len(added) > 0:
-		return fmt.Errorf("BREAK: programs may rely on these, so put them back as they were:%s\nThese are new:%s", indented(gone), indented(added))
-	case len(gone) > 0:
-		return fmt.Errorf("BREAK: programs may rely on these, so put them back:%s", indented(gone))
-	case len(added) > 0:
-		return fmt.Errorf("%w: these break nothing, but must then stay for good:%s\nIf users need them, record them with: go test ./internal/api -record", errAddition, indented(added))
-	}
-	return nil
 }
 
 func TestTheAPIIsAsRecorded(t *testing.T) {
@@ -61,17 +40,7 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	recorded, err := os.ReadFile("api.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	err = compare(strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' || r == '\r' }), now)
-	if *record && errors.Is(err, errAddition) {
-		err = os.WriteFile("api.txt", []byte(strings.Join(now, "\n")+"\n"), 0o666)
-	}
-	if err != nil {
-		t.Error(err)
-	}
+	promised.Check(t, "api.txt", now, *record)
 }
 
 const sample = `package p
@@ -138,7 +107,7 @@ func TestEachKindOfChangeIsToldApart(t *testing.T) {
 		changed := strings.Replace(sample, c[0], c[1], 1)
 		now, err := sampleAPI(changed)
 		if err == nil {
-			err = compare(recorded, now)
+			err = promised.Compare(recorded, now)
 		}
 		if changed == sample || !strings.HasPrefix(fmt.Sprint(err), c[2]) {
 			t.Errorf("with %q for %q: got %v, want %s", c[1], c[0], err, c[2])

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rondo/rondo/app"
-	"github.com/rondo/rondo/internal/flagrecord"
+	"github.com/rondo/rondo/internal/promised"
 )
 
-var record = flagrecord.Flag()
+var record = promised.RecordFlag()
 
 // Package app records those of worker and jobs, which it adds to any program.
 func TestTheFlagsAreThoseRecorded(t *testing.T) {
@@ -22,7 +22,7 @@ func TestTheFlagsAreThoseRecorded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	flagrecord.Compare(t, strings.Split(strings.TrimSpace(string(listing)), "\n"), *record)
+	promised.Check(t, "testdata/flags.txt", strings.Split(strings.TrimSpace(string(listing)), "\n"), *record)
 }
 
 // withFlagLister keeps the set that each command is handed, to which app then adds the standard flags.
@@ -43,7 +43,7 @@ func withFlagLister(root app.Command) app.Command {
 	watch("", &root)
 	root.Commands = append(root.Commands, app.Command{Usage: "list-flags", Run: func(context.Context, *app.Call) error {
 		for path, flags := range sets {
-			fmt.Println(strings.Join(flagrecord.Lines(path, flags), "\n"))
+			fmt.Println(strings.Join(promised.FlagLines(path, flags), "\n"))
 		}
 		return nil
 	}})
