@@ -86,20 +86,22 @@ func (h *head) gridDelimiter(lines []rows.Row) (byte, error) {
 	if h.given != 0 {
 		return h.given, nil
 	}
-	from := lines[0].Start
+	first := lines[0]
 	// Titles must not outvote the rows of a short table.
 	if at := slices.IndexFunc(lines, startsLikeNumber); at > 0 && 2*at >= len(lines)-1 {
-		from = lines[at].Start
+		first = lines[at]
 	}
+	from := first.Start
 	// Two integers are a point, unless there are signs of one column with decimal commas.
 	pairs := h.sample(rows.Dialect{Delimiter: ','}, from)
 	isPair := func(row rows.Row) bool { return len(row.Fields) == 2 && rows.IsNumber(bytes.TrimSpace(row.Text)) }
 	if at := slices.IndexFunc(pairs, isPair); at >= 0 && most(pairs, isPair) {
-		above := slices.IndexFunc(lines, func(line rows.Row) bool { return line.Start == from+pairs[at].Start }) - 1
-		oneName := above >= 0 && lines[above].Line == lines[above+1].Line-1 && len(h.rowAt(lines[above], ',').Fields) == 1 && !rows.IsInteger(lines[above].Text)
+		number := first.Line + pairs[at].Line - 1 // which may lie beyond the lines
+		above := slices.IndexFunc(lines, func(line rows.Row) bool { return line.Line == number-1 })
+		oneName := above >= 0 && len(h.rowAt(lines[above], ',').Fields) == 1 && !rows.IsInteger(lines[above].Text)
 		padded := func(row rows.Row) bool { return isPair(row) && len(row.Fields[1]) > 1 && row.Fields[1][0] == '0' }
 		if oneName || slices.ContainsFunc(pairs, padded) {
-			return 0, faultAt(lines[above+1].Line, "give --delimiter comma for two columns, or --delimiter semicolon for one",
+			return 0, faultAt(number, "give --delimiter comma for two columns, or --delimiter semicolon for one",
 				"%s could be two numbers, or one with a decimal comma", input.Quote(pairs[at].Text))
 		}
 		return ',', nil

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -24,4 +25,14 @@ func TestGridLosesNoNumbersInSilence(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestADoubtfulCommaIsNamedBelowManyComments(t *testing.T) {
+	for _, comments := range []int{0, 998, 999} {
+		text := strings.Repeat("# note\n", comments) + "x,y\n1,05\n2,10\n3,15\n"
+		_, err := GuessGrid(rows.NewReader("p", strings.NewReader(text)), GridOptions{})
+		if want := fmt.Sprintf(`p:%d: "1,05" could be two numbers`, comments+2); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 }
