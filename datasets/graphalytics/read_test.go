@@ -102,8 +102,10 @@ func TestCompressedPairReportsItsBytes(t *testing.T) {
 }
 
 func TestPair(t *testing.T) {
-	f := tree{"a.v": "", "a.e.gz": "", "B.V": "", "B.E": "", "alone.e": "", "a.txt": ""}
-	for name, want := range map[string]string{"a.v": "a.v a.e.gz", "a.e.gz": "a.v a.e.gz", "B.E": "B.V B.E", "alone.e": "", "alone.v": "", "a.txt": ""} {
+	f := tree{"a.v": "", "a.e.gz": "", "B.V": "", "B.E": "", "alone.e": "", "a.txt": "", "c.v.zstd": "", "c.e.zstd": ""}
+	for name, want := range map[string]string{
+		"a.v": "a.v a.e.gz", "a.e.gz": "a.v a.e.gz", "B.E": "B.V B.E", "c.e.zstd": "c.v.zstd c.e.zstd", "alone.e": "", "alone.v": "", "a.txt": "",
+	} {
 		vertices, edges, ok := sidefile.Pair(t.Context(), f.in(t, name))
 		if ok != (want != "") || ok && filepath.Base(vertices)+" "+filepath.Base(edges) != want {
 			t.Errorf("%s: %q, %q, %v", name, vertices, edges, ok)

@@ -61,7 +61,7 @@ func partnersOf(path string) (partners []string) {
 		return nil
 	}
 	stem += strings.NewReplacer("v", "e", "e", "v", "V", "E", "E", "V").Replace(kind)
-	for _, extension := range append([]string{packing, ""}, packings()...) {
+	for _, extension := range append([]string{packing, ""}, input.Packings()...) {
 		if !slices.Contains(partners, stem+extension) {
 			partners = append(partners, stem+extension)
 		}
@@ -69,11 +69,9 @@ func partnersOf(path string) (partners []string) {
 	return partners
 }
 
-func packings() []string { return []string{".zst", ".gz", ".bz2"} }
-
 // splitPath cuts "g.e.zst" in three. The kind is empty unless it is .v or .e.
 func splitPath(path string) (stem, kind, packing string) {
-	if extension := filepath.Ext(path); slices.Contains(packings(), strings.ToLower(extension)) {
+	if extension := filepath.Ext(path); slices.Contains(input.Packings(), strings.ToLower(extension)) {
 		path, packing = strings.TrimSuffix(path, extension), extension
 	}
 	if extension := filepath.Ext(path); strings.EqualFold(extension, ".v") || strings.EqualFold(extension, ".e") {
