@@ -127,7 +127,7 @@ func (c *Client) whyWaiting(ctx context.Context, s Status, seated map[int]bool) 
 	if s.Sites != nil {
 		return refusals
 	}
-	what := fmt.Sprintf("waiting for a worker of this build in the namespace %s; start one with: worker --cluster %s --store %s",
+	what := fmt.Sprintf("waiting for a worker of this build in the namespace %s; start one with: worker --cluster %s --store %q",
 		c.server.namespace, c.server.address, s.Store)
 	if len(workers) > len(s.Notices) {
 		what = fmt.Sprintf("waiting for a worker: the %d seen in the last minute are busy with other jobs, or gone", len(workers))
