@@ -64,6 +64,23 @@ func (c *cluster) run(args []string, flags ...string) (job, alone *process) {
 	return c.submit(append(args, flags...)...), launch{}.start(c.t, args...)
 }
 
+// runOnAll is run for a first loop, which all workers share from round 6 on, if not before.
+// A job does not wait for one that is slow to take its seat, but each checkpoint deals the partitions anew.
+func (c *cluster) runOnAll(args []string, flags ...string) (job, alone *process) {
+	defer c.hold("* round-1")()
+	job, alone = c.run(args, append(flags, "--checkpoint-every", "5")...)
+	c.awaitSeats(len(c.workers))
+	return job, alone
+}
+
+// awaitSeats waits until the only job has so many workers.
+func (c *cluster) awaitSeats(workers int) {
+	id := c.workers["a"].says(`msg=joined job=(\S+)`)
+	eventually(c.t, "the workers are seated", func() bool {
+		return strings.Count(c.jobs("status", id).exits(0).read("stdout"), "\nworker\t") == workers
+	})
+}
+
 // hold stops workers at the visits that match a pattern such as "* round-12".
 func (c *cluster) hold(pattern string) (release func()) {
 	path := filepath.Join(c.shared, "holds", pattern)

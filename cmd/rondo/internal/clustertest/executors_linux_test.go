@@ -101,9 +101,10 @@ func TestInputsAndOutputsMayLieInTheStore(t *testing.T) {
 
 	c.submit("convert", "s3://rondo/in/edges.txt.gz", "-o", "s3://rondo/graph.rondo").exits(0)
 	var ranking *process
-	eventually(t, "neither worker is still tidying up after the job before", func() bool {
+	eventually(t, "both workers hold partitions", func() bool { // one may still be tidying up after the job before
 		ranking = c.submit("pagerank", "s3://rondo/graph.rondo", "-o", "s3://rondo/ranks.tsv", "--stats", statsFile).exits(0)
-		return len(ranking.stats().Workers) > 1
+		workers := ranking.stats().Workers
+		return len(workers) == 2 && workers[0].Partitions > 0 && workers[1].Partitions > 0
 	})
 	stored, err := bucket.Client.GetObject(t.Context(), &s3.GetObjectInput{Bucket: new(testserver.Bucket), Key: new("ranks.tsv")})
 	must(t, err)
@@ -112,8 +113,7 @@ func TestInputsAndOutputsMayLieInTheStore(t *testing.T) {
 		t.Errorf("got %.200q (%v)", ranks, err)
 	}
 
-	workers := ranking.stats().Workers
-	if len(workers) != 2 || workers[0].Partitions == 0 || workers[1].Partitions == 0 || workers[0].Share+workers[1].Share < 0.999 {
+	if workers := ranking.stats().Workers; workers[0].Share+workers[1].Share < 0.999 {
 		t.Errorf("two workers should share the work: %+v", workers)
 	}
 	eventually(t, "the jobs' own data is gone", func() bool { return len(bucket.Keys(t, "jobs")) == 0 })

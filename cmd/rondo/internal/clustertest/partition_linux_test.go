@@ -29,7 +29,7 @@ func TestAJobGoesOnWhileTheNetworkIsSplit(t *testing.T) {
 	c.add("a", "--listen", near.IP, "--insecure")
 	c.addBy(launch{prefix: far.Prefix}, "b", "--listen", far.IP, "--insecure")
 	release, finish := c.hold("* round-7"), c.hold("* round-14")
-	job, alone := c.run([]string{"walk", gnutella(t)}, brief, "--checkpoint-every", "5")
+	job, alone := c.runOnAll([]string{"walk", gnutella(t)}, brief)
 	c.await("a round-7", "b round-7")
 	must(t, pair.Cut(t.Context())) // b lives on, and still reaches the store
 	release()

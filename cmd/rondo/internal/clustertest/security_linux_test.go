@@ -53,7 +53,7 @@ func TestSecretsAreUsedAndNeverRecorded(t *testing.T) {
 	must(t, os.WriteFile(secretFile, []byte(secret+"\r\n"), 0o600))
 	c.add("a", secured...)
 	c.add("b", append(secured, "--secret-file", secretFile)...)
-	job, alone := c.run([]string{"spread"})
+	job, alone := c.runOnAll([]string{"spread"})
 	job.equals(alone)
 	job.counted("round_bytes")
 

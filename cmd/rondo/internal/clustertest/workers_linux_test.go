@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 )
@@ -14,7 +13,7 @@ func TestALoopGoesBackToItsCheckpointWhenAWorkerDies(t *testing.T) {
 	eachLoop(t, func(t *testing.T, args []string) {
 		c := newCluster(t, "a", "b", "c")
 		release := c.hold("* round-13")
-		job, alone := c.run(args, brief, "--checkpoint-every", "5")
+		job, alone := c.runOnAll(args, brief)
 		c.await("a round-13", "b round-13", "c round-13")
 		once := len(c.visits("* round-9"))
 		c.workers["b"].kill()
@@ -32,7 +31,7 @@ func TestAWorkerThatHangsIsLeftBehindAndMayComeBack(t *testing.T) {
 	eachLoop(t, func(t *testing.T, args []string) {
 		c := newCluster(t, "a", "b")
 		release, finish := c.hold("* round-7"), c.hold("* round-14")
-		job, alone := c.run(args, brief, "--checkpoint-every", "5")
+		job, alone := c.runOnAll(args, brief)
 		c.await("a round-7", "b round-7")
 		c.workers["b"].signal(syscall.SIGSTOP)
 		release()
@@ -59,14 +58,6 @@ func TestAWorkerThatJoinsTakesPartitions(t *testing.T) {
 		if c.await("b round-20"); job.stats().Cluster["rollbacks"] > 0 {
 			t.Errorf("a join should lose no work: %v", job.stats().Cluster)
 		}
-	})
-}
-
-// awaitSeats waits until the only job has so many workers.
-func (c *cluster) awaitSeats(workers int) {
-	id := c.workers["a"].says(`msg=joined job=(\S+)`)
-	eventually(c.t, "the workers are seated", func() bool {
-		return strings.Count(c.jobs("status", id).exits(0).read("stdout"), "\nworker\t") == workers
 	})
 }
 
@@ -124,13 +115,14 @@ func TestABackupTaskBeatsASlowWorker(t *testing.T) {
 func TestAWorkerDrainsWithoutLosingARound(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, "a", "b")
-	b, release := c.workers["b"], c.hold("* round-3")
+	b, release := c.workers["b"], c.hold("* round-7")
 	health := b.says(`health=(\S+)`)
-	if code, _ := get(t, health+"/readyz"); code != http.StatusOK {
-		t.Errorf("a new worker answers %d", code)
-	}
-	job, alone := c.run([]string{"walk", gnutella(t)}, "--checkpoint-every", "5")
-	c.await("a round-3", "b round-3")
+	eventually(t, "a new worker is ready", func() bool { // it gives the server only a second to answer
+		code, _ := get(t, health+"/readyz")
+		return code == http.StatusOK
+	})
+	job, alone := c.runOnAll([]string{"walk", gnutella(t)})
+	c.await("a round-7", "b round-7")
 	eventually(t, "the metrics show its work", func() bool {
 		_, metrics := get(t, health+"/metrics")
 		return regexp.MustCompile(`(?ms)busy 1$.*received_bytes_total [1-9]`).MatchString(metrics)

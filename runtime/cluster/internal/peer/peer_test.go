@@ -238,9 +238,12 @@ func TestAPeerThatIsDownForAWhile(t *testing.T) {
 
 func TestAPeerThatIsDownForGoodIsNamed(t *testing.T) {
 	t.Parallel()
-	client, server := start(t, Security{}, nil), start(t, Security{}, echo)
+	client := start(t, Security{}, nil)
+	// A port of the system's choosing could pass to another test's node.
+	server, err := Listen(fmt.Sprint("127.0.0.1:", testserver.FreePort(t)), "", Security{}, audience, echo)
+	must(t, err)
 	server.Close()
-	_, err := fetch(t.Context(), client, server.Address(), "x", 200*time.Millisecond)
+	_, err = fetch(t.Context(), client, server.Address(), "x", 200*time.Millisecond)
 	wantError(t, err, "peer "+server.Address(), "refused")
 
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
