@@ -90,7 +90,7 @@ func TestAPeerThatFailsIsRetriedAndThenNamed(t *testing.T) {
 	c.add("b", "--listen", address, "--advertise", link.Address)
 
 	release := c.hold("* round-7")
-	job, alone := c.run([]string{"spread"}, brief, "--checkpoint-every", "5")
+	job, alone := c.runOnAll([]string{"spread"}, brief)
 	c.await("a round-7", "b round-7")
 	link.Cut()
 	release()
