@@ -39,7 +39,7 @@ func (c *cells) row(kind Kind, known bool) (Row, error) {
 	row := Row{Kind: kind, Target: c.Destination, Status: statusOf(c.StatusCode)}
 	row.Anchor = cmp.Or(page.Tidy(c.Anchor), page.Tidy(c.AltText))
 	follow, readable := truthOf(string(c.Follow))
-	row.NoFollow = readable && !follow || withholdsRank(c.Rel)
+	row.NoFollow = readable && !follow || page.WithholdsRank([]byte(c.Rel))
 	switch {
 	case isBlank(c.Type):
 		return row, fault(mendRow, "the row has no Type")

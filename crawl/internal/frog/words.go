@@ -36,11 +36,6 @@ func kindOf(cell string) (kind Kind, known bool) {
 		"iframe", "frame", "amp", "amphtml", "alternate", "swf", "flash", "media", "font", "sitemap", "misc")
 }
 
-func withholdsRank(rel string) bool {
-	words := strings.FieldsFunc(strings.ToLower(rel), func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
-	return hasAny(words, "nofollow", "ugc", "sponsored")
-}
-
 // truthOf knows the words into which spreadsheets translate true and false.
 func truthOf(cell string) (truth, readable bool) {
 	switch strings.ToLower(strings.TrimSpace(cell)) {

@@ -61,7 +61,11 @@ func (w *domWalk) addLink(n *html.Node) int {
 	if !found {
 		return -1
 	}
-	w.Links = append(w.Links, Link{Href: href, NoFollow: hasRel(n, "nofollow") || hasRel(n, "ugc") || hasRel(n, "sponsored")})
+	rel, _ := attribute(n, "rel")
+	noFollow := slices.ContainsFunc(words(strings.ToLower(strings.ReplaceAll(rel, ",", " "))), func(word string) bool {
+		return word == "nofollow" || word == "ugc" || word == "sponsored"
+	})
+	w.Links = append(w.Links, Link{Href: href, NoFollow: noFollow})
 	return len(w.Links) - 1
 }
 

@@ -28,5 +28,12 @@ func ForbidsFollowing(content []byte) bool {
 	return false
 }
 
-// WithholdsRank reads a link's rel.
-func WithholdsRank(rel []byte) bool { return HasKeyword(rel, "nofollow", "ugc", "sponsored") }
+// WithholdsRank reads a link's rel. Google, which defines these words, also lets commas part them.
+func WithholdsRank(rel []byte) bool {
+	for list := range bytes.SplitSeq(rel, []byte(",")) {
+		if HasKeyword(list, "nofollow", "ugc", "sponsored") {
+			return true
+		}
+	}
+	return false
+}

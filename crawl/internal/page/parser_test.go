@@ -40,6 +40,7 @@ func TestWhichLinksCount(t *testing.T) {
 		`<p title="<a href=n>"><a href=x><a href="n`:                       "x=",
 		`<a href=x href=n rel="External UGC" rel=n>`:                       "!x=",
 		`<a href=x rel=sponsored><a href=y rel=nofollowing>`:               "!x=|y=",
+		`<a href=x rel="ugc,nofollow"><a href=y rel="nofollow, noopener">`: "!x=|!y=",
 
 		`<svg><style><a href=x>1</a></style></svg>`:              "x=1",
 		`<svg><script/></svg><a href=x>`:                         "x=",
