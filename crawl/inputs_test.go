@@ -67,3 +67,13 @@ func TestManyRevisitsOfOneURLEachFindTheirVersion(t *testing.T) {
 		t.Errorf("%.300s", got.short())
 	}
 }
+
+func TestAFoldersXHTMLMayCloseAnyTagByItself(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"a.xhtml", "b.html"} {
+		writeFile(dir, name, `<script src="s.js"/>`, linksTo("x"))
+	}
+	if got := extract(t, crawl.Options{BaseURL: site}, dir).short(); got != "/a.xhtml /x" {
+		t.Error(got)
+	}
+}

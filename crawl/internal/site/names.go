@@ -30,6 +30,14 @@ func hasHTMLEnding(name string) bool {
 	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
 }
 
+// pageType is the one that a server gives a page. As HTML, a <script/> would hide all that follows it.
+func pageType(name string) string {
+	if file, _, _ := cutQuery(name); strings.EqualFold(path.Ext(file), ".xhtml") {
+		return "application/xhtml+xml"
+	}
+	return "text/html"
+}
+
 // cutQuery undoes wget's naming. If wget has added .html, it has also made the
 // links escape the question mark, which is then part of the name.
 func cutQuery(name string) (file, query string, found bool) {

@@ -106,7 +106,7 @@ func (r *reader) serve(ctx context.Context, e entry) (url string, record fetch.R
 	}
 	record.Status = http.StatusOK
 	if record.Kind, record.HTML, err = r.readPage(ctx, e); record.Kind != fetch.Other {
-		record.ContentType = "text/html"
+		record.ContentType = pageType(e.name)
 	}
 	return url, record, err
 }
