@@ -112,6 +112,11 @@ func (s *supervisor) prepare(ctx context.Context) error {
 	}
 	defer store.Close()
 	s.Store = store.String()
+	if err := store.Probe(ctx); errors.Is(err, blobs.ErrURL) {
+		return err
+	} else if err != nil && ctx.Err() == nil {
+		s.log.Warn("the store cannot be used at present", "error", err.Error())
+	}
 	node, err := peer.Listen(s.Listen, s.Advertise, s.Security, s.Name, nil)
 	if err != nil {
 		return err

@@ -57,6 +57,7 @@ func TestEveryMedium(t *testing.T) {
 			testSilence(t, inBucket(t, server))
 		})
 		t.Run("refusal", func(t *testing.T) { testRefusal(t, inBucket(t, server)) })
+		t.Run("probe", func(t *testing.T) { testProbe(t, inBucket(t, server)) })
 	})
 }
 

@@ -107,3 +107,16 @@ func testRefusal(t *testing.T, p place) {
 	p.storeURL += "&anonymous=true"
 	failEverything(t, p, func() {}, time.Hour, "cannot use the store")
 }
+
+func testProbe(t *testing.T, p place) {
+	check(t, p.open(t, blobs.Options{}).Probe(t.Context()))
+	p.storeURL = strings.Replace(p.storeURL, testserver.Bucket, "absent", 1)
+	absent := p.open(t, blobs.Options{})
+	if err := absent.Probe(t.Context()); !errors.Is(err, blobs.ErrURL) || !strings.Contains(err.Error(), "does not exist") {
+		t.Errorf("got %v", err)
+	}
+	p.cut()
+	if err := absent.Probe(t.Context()); err == nil || errors.Is(err, blobs.ErrURL) {
+		t.Errorf("in an outage, got %v", err)
+	}
+}

@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"gocloud.dev/blob"
+
 	"github.com/rondo/rondo/internal/files"
 )
 
@@ -67,6 +69,22 @@ func (s *Store) String() string { return s.address.String() }
 
 // Close releases the store.
 func (s *Store) Close() error { return s.medium.Close() }
+
+// Probe asks a bucket's server once, and briefly, whether the store can be used.
+// Only the error for a bucket that does not exist wraps [ErrURL]; any other may pass.
+func (s *Store) Probe(ctx context.Context) error {
+	b, isBucket := s.medium.(*bucket)
+	if !isBucket {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	_, _, err := b.blobs.ListPage(ctx, blob.FirstPageToken, 1, &blob.ListOptions{Prefix: s.jobsKey() + "/"})
+	if codeOf(err) == "NoSuchBucket" {
+		return badURL("the bucket of %s does not exist; create it, or give another --store", s)
+	}
+	return err
+}
 
 // Put writes an object, which appears whole or not at all. A retry may call
 // fill again. An error of fill's own is returned as it is.
