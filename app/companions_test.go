@@ -18,7 +18,7 @@ func TestCompanionsAreTheFilesReadBesideAnInput(t *testing.T) {
 		"g.e": {"g.v.zst", "g.properties"}, "./g.v.zst": {"./g.e", "./g.properties"}, "g.graph": {"g.properties"},
 		"g.txt": nil, "bare.graph": nil, "-": nil,
 		"file://" + dir + "/g.graph": {"file://" + dir + "/g.properties"}, "file://" + dir + "/bare.graph": nil,
-		"s3://b/g.e.gz": {"s3://b/g.v.gz", "s3://b/g.v", "s3://b/g.v.zst", "s3://b/g.v.bz2", "s3://b/g.properties"},
+		"s3://b/g.e.gz": {"s3://b/g.v.gz", "s3://b/g.v", "s3://b/g.v.zst", "s3://b/g.v.bz2", "s3://b/g.v.zstd", "s3://b/g.properties"},
 	} {
 		if got := companionsOf(name); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
