@@ -63,12 +63,13 @@ func TestTheNameOrTheContentPicksTheFormat(t *testing.T) {
 		"edges": "1 2\n1 3\n3 1\n", "banner.txt": matrix, "packed": gzipped(matrix), "BARE.MTX.GZ": gzipped("3 3 3\n1 2\n1 3\n3 1\n"),
 		"out.g": "% asym unweighted\n% 3 3 3\n1 2\n1 3\n3 1\n", "g.adjlist": "1 2 3\n3 1\n", "lists.txt": "1 2 3\n3 1\n",
 		"pair/g.v": "1\n2\n3\n", "pair/g.e": "1 2\n1 3\n3 1\n", "pair/g-BFS": "1 0\n", "alone.e": "1 2\n1 3\n3 1\n",
+		"ȺȺȺ/g.v": "1\n2\n3\n", "ȺȺȺ/g.e": "1 2\n1 3\n3 1\n", // a name that is longer in small letters
 		"parts/day=1/part-0.csv": "from,to\n1,2\n", "parts/day=2/part-0.csv.gz": gzipped("from,to\n1,3\n3,1\n"),
 		"parts/part-1.csv": "", "parts/_SUCCESS": "", "parts/.part-0.csv.crc": "crc\x00", "parts/_temporary/0.csv": "7,8\n",
 	})
 	for paths, format := range map[string]string{
 		"edges": "", "banner.txt": "", "packed": "", "BARE.MTX.GZ": "", "out.g": "", "g.adjlist": "", "lists.txt": "Adjacency",
-		"pair": "", "pair/g.v": "", "pair/g.e pair/g.v": "", "alone.e": "", "parts": "", "parts/day=2 parts/day=1/part-0.csv": "csv",
+		"pair": "", "ȺȺȺ": "", "pair/g.v": "", "pair/g.e pair/g.v": "", "alone.e": "", "parts": "", "parts/day=2 parts/day=1/part-0.csv": "csv",
 	} {
 		if got, want := load(t, paths, datasets.Options{Format: format}), "3>1 1>2 1>3"; got != want {
 			t.Errorf("%s: got %s, want %s", paths, got, want)
@@ -82,14 +83,14 @@ func TestWhatCouldBeMisreadIsRefusedOrPointedOut(t *testing.T) {
 		"dot": "digraph G {\na -> b\n}\n", "pajek": "*Vertices 2\n1 a\n2 b\n", "zip": "PK\x03\x04\x14\x00", "alone.v": "1\n2\n",
 		"text.parquet": "1 2\n2 1\n", "mixed/README": "Some edges\n", "mixed/part-0": "1 2\n", "hollow/_SUCCESS": "",
 		"xz": "\xfd7zXZ\x00\x00", "g.sif": "a pp b\n", "more/g.v": "1\n", "more/g.e": "1 1\n", "more/part": "1 2\n",
-		"other/manifest.json": "{}", "other/part.csv": "1,2\n",
+		"other/manifest.json": "{}", "other/part.csv": "1,2\n", "next/g1.v": "1\n", "next/g1.e": "1 1\n", "next/g10.e": "1 2\n",
 		"split/a": "to,from\n1,2\n", "split/b": "2,3\n3,2\n", "words": "PAR1 graph\ngraph PAR1\n",
 	})
 	for path, want := range map[string]string{
 		"json": "JSON", "xml": "XML", "gml": "GML", "dot": "DOT", "pajek": "Pajek", "zip": "zip", "alone.v": "no .e file",
 		"text.parquet": "Parquet", "mixed": "do not look like parts", "hollow": "no files", "split": "not all read alike",
 		"xz": "unpack it", "g.sif": "triples", "more": "do not look like parts", "other": "do not look like parts",
-		"words": "graph>PAR1 PAR1>graph", "snap:wiki-Vote words": "the only input",
+		"words": "graph>PAR1 PAR1>graph", "snap:wiki-Vote words": "the only input", "next": "do not look like parts",
 	} {
 		if got := load(t, path, datasets.Options{}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", path, got, want)

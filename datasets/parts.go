@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rondo/rondo/datasets/internal/inputs"
 	"github.com/rondo/rondo/internal/files"
@@ -62,12 +64,19 @@ func filesIn(ctx context.Context, dir string) ([]string, error) {
 	// The files that are named after a BVGraph, or a Graphalytics pair, are not further parts.
 	graphs := slices.DeleteFunc(slices.Clone(members), func(file string) bool { return formatOfPath(ctx, file) == "" || input.Extension(file) == ".v" })
 	if len(graphs) == 1 {
-		stem := graphs[0][:strings.LastIndex(strings.ToLower(graphs[0]), input.Extension(graphs[0]))]
-		if !slices.ContainsFunc(members, func(file string) bool { return !strings.HasPrefix(file, stem) }) {
+		stem := strings.TrimSuffix(sidefile.Properties(graphs[0]), ".properties")
+		if !slices.ContainsFunc(members, func(file string) bool { return !isNamedAfter(file, stem) }) {
 			return graphs, nil
 		}
 	}
 	return members, inputs.CheckAlike(dir, members)
+}
+
+// isNamedAfter holds for g.offsets and g-BFS beside g, but not for g2.e.
+func isNamedAfter(file, stem string) bool {
+	rest, found := strings.CutPrefix(file, stem)
+	next, _ := utf8.DecodeRuneInString(rest)
+	return found && !unicode.IsLetter(next) && !unicode.IsDigit(next)
 }
 
 // storedBytes is 0 for what has no size, such as a pipe.
