@@ -1,11 +1,8 @@
 package app
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
-	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/sidefile"
 )
 
@@ -15,10 +12,7 @@ func companionsOf(name string) []string {
 	return slices.DeleteFunc(sidefile.Candidates(name), func(path string) bool { return !mayBeInput(path, false) })
 }
 
-var companion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*)\.(graph|properties|v|e)(\.gz|\.zst|\.bz2)?$`) })
-
 // accompanies reports whether path is a file that is read beside a WebGraph or Graphalytics input.
 func accompanies(path, input string) bool {
-	a, b := companion().FindStringSubmatch(path), companion().FindStringSubmatch(input)
-	return a != nil && b != nil && output.Same(pathOf(a[1]), pathOf(b[1]))
+	return slices.ContainsFunc(sidefile.Candidates(input), func(beside string) bool { return samePlace(beside, path) })
 }

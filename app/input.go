@@ -9,6 +9,11 @@ import (
 	"github.com/rondo/rondo/internal/input"
 )
 
+// mainInputs returns the files of --nodes and --names, which may be "", and the arguments.
+func (c *Call) mainInputs() []string {
+	return append([]string{c.input.Nodes, c.input.Names}, c.Args...)
+}
+
 func (c *Call) takeInputs(ifNone string) error {
 	if err := c.nameSiteInputs(); err != nil {
 		return err
@@ -22,7 +27,7 @@ func (c *Call) takeInputs(ifNone string) error {
 	if c.uses&InPlace != 0 {
 		outputs = outputs[1:]
 	}
-	for _, path := range append([]string{c.input.Nodes, c.input.Names}, c.Args...) {
+	for _, path := range c.mainInputs() {
 		if err := cmp.Or(c.take(path), spare(path, outputs...)); err != nil {
 			return err
 		}

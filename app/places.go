@@ -9,6 +9,7 @@ import (
 
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/files"
+	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/storedir"
 )
@@ -39,7 +40,7 @@ func (c *Call) checkPlace(name string, check func(path string) error) error {
 }
 
 // CheckOutput refuses, before the work, a further output that cannot be written,
-// is an argument, or is where another output goes. "-" is standard output, and
+// is an input, or is where another output goes. "-" is standard output, and
 // "" is no output.
 func (c *Call) CheckOutput(path string) error {
 	if path == "" {
@@ -52,8 +53,8 @@ func (c *Call) CheckOutput(path string) error {
 	if slices.ContainsFunc(others, func(other string) bool { return other == path || samePlace(other, path) }) {
 		return Usagef("two outputs would go to the same place, %s", cmp.Or(map[string]string{standardStream: "standard output"}[path], path))
 	}
-	for _, input := range c.Args {
-		if err := spare(input, path); err != nil {
+	for _, name := range c.mainInputs() {
+		if err := spare(name, path); err != nil {
 			return err
 		}
 	}
@@ -68,7 +69,8 @@ func checkFormat(path string) error {
 	if err := table.FormatOf(path).Check(); err != nil {
 		return Usagef("%w", err)
 	}
-	if ext := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".bz2", ".xz", ".lz4", ".zip", ".7z"}, ext) {
+	packings := append(input.Packings(), ".xz", ".lz4", ".zip", ".7z")
+	if ext := strings.ToLower(filepath.Ext(path)); slices.Contains(packings, ext) && output.Compression(path) == "" {
 		return Usagef("%s files cannot be written; give .gz or .zst", ext)
 	}
 	return nil

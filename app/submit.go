@@ -86,7 +86,7 @@ func (c *Call) describeJob() (hosted.Job, error) {
 			}
 		}
 	}
-	for _, name := range append([]string{c.input.Nodes, c.input.Names}, c.Args...) {
+	for _, name := range c.mainInputs() {
 		if mayBeInput(name, true) {
 			job.Inputs = append(append(job.Inputs, name), companionsOf(name)...)
 		}
