@@ -61,8 +61,8 @@ func (r Report) WriteJSON(ctx context.Context, call *app.Call) error {
 	})
 }
 
-// WriteTable writes the results as the call's result. A table has no null, so
-// the figures that some programs lack are text.
+// WriteTable writes the results as the call's result. The figures that some
+// programs lack are text, and empty for those.
 func (r Report) WriteTable(ctx context.Context, call *app.Call) error {
 	for _, result := range r.Results {
 		if result.PeakIsLimit {
