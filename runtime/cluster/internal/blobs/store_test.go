@@ -96,7 +96,6 @@ func testTrees(t *testing.T, p place) {
 	want := map[string]string{"manifest.json": "{}", "a b+c%.gz": "\x1f\x8b as it is", "_d/e/f": "deep", "empty": ""}
 	root := writeTree(t, want)
 	check(t, os.WriteFile(filepath.Join(root, ".secret"), []byte("not read"), 0o600))
-	check(t, os.Symlink("nowhere", filepath.Join(root, "dangling")))
 	check(t, os.Symlink("_d/e/f", filepath.Join(root, "link")))
 	want["link"] = "deep"
 
@@ -123,7 +122,9 @@ func testTrees(t *testing.T, p place) {
 		t.Errorf("got %v", err)
 	}
 	check(t, os.Symlink("_d", filepath.Join(root, "folder")))
-	for path, complaint := range map[string]string{root: "a link to a folder", t.TempDir(): "no files"} {
+	incomplete := writeTree(t, map[string]string{"part-0": "1 2\n"})
+	check(t, os.Symlink("absent", filepath.Join(incomplete, "part-1")))
+	for path, complaint := range map[string]string{root: "a link to a folder", incomplete: "part-1: a link that leads nowhere", t.TempDir(): "no files"} {
 		if err := s.Upload(ctx, p.prefix+"refused", path, nil); err == nil || !strings.Contains(err.Error(), complaint) {
 			t.Errorf("got %v, want %s", err, complaint)
 		}

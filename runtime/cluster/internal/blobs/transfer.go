@@ -19,8 +19,8 @@ import (
 )
 
 // Upload stores a local file, a pipe ("-" is standard input) or a tree. Of a
-// tree it leaves out what readers do: names that start with a dot, and all but
-// files and links to files. Unless nil, progress is told of each further count
+// tree it leaves out what readers do: names that start with a dot, and pipes,
+// sockets and devices. Unless nil, progress is told of each further count
 // of bytes, by one goroutine at a time.
 func (s *Store) Upload(ctx context.Context, key, path string, progress func(bytes int64)) error {
 	ctx = files.Local(ctx)
@@ -139,7 +139,8 @@ func membersOf(ctx context.Context, root, hidden string) (members []Member, _ er
 		info, err := files.Stat(ctx, name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink:
-			return nil
+			// It may be a missing part of the input, which a worker could not tell from none.
+			return &input.Error{File: name, Err: errors.New("a link that leads nowhere cannot be copied to the store"), Fix: "restore its file, or remove it"}
 		case err != nil:
 			return err
 		case info.IsDir():
