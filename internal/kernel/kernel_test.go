@@ -19,9 +19,11 @@ func TestKernelsMatchAPlainLoopBitForBit(t *testing.T) {
 func checkKernels[I Index](t *rapid.T, room []float64) {
 	op := Op(rapid.IntRange(int(Sum), int(Max)).Draw(t, "op"))
 	number := rapid.OneOf(rapid.Float64Range(-9, 9), rapid.SampledFrom([]float64{0, math.Copysign(0, -1), math.Inf(1), math.NaN(), 5e-324}))
-	// The values lie at the top of the 16-bit range, to catch sign extension. Many more have them fetched ahead.
-	const first, used = 1<<16 - 20, 20
-	values := room[:rapid.SampledFrom([]int{first + used, len(room)}).Draw(t, "all values")]
+	// The values are the last that an index reaches, to catch one that is cut short or
+	// has its sign extended. Only a long vector has them fetched ahead.
+	const used = 20
+	values := room[:rapid.SampledFrom([]int{1 << 16, len(room)}).Draw(t, "all values")]
+	first := int(I(len(values)-1)) + 1 - used
 	copy(values[first:], rapid.SliceOfN(number, used, used).Draw(t, "values"))
 	weighted := rapid.Bool().Draw(t, "weighted")
 	before := slices.Concat([]float64{fence}, rapid.SliceOfN(number, 12, 12).Draw(t, "results"), []float64{fence})
