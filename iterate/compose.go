@@ -13,7 +13,7 @@ func Transform[InKey, InValue, K, V any](source Source[InKey, InValue], change f
 			read := func(_ context.Context, feed *Feed[K, V]) error {
 				return split.feed(feed.session, func(key InKey, value InValue) error { return change(key, value, feed.mapOne) })
 			}
-			splits[i] = Split[K, V]{Name: split.Name, Bytes: sizes[i], Read: read, origin: split.origin}
+			splits[i] = Split[K, V]{Name: split.Name, Path: split.Path, Bytes: sizes[i], Read: read, origin: split.origin}
 		}
 		return splits, err
 	})

@@ -312,6 +312,26 @@ func TestOneThreadRunsAJobInOrderOnTheCallersGoroutine(t *testing.T) {
 	}
 }
 
+// A spy keeps the job that it runs.
+type spy struct{ job *runtime.Job }
+
+func (s *spy) Execute(ctx context.Context, job *runtime.Job) (runtime.Outcome, error) {
+	s.job = job
+	return runtime.Local{}.Execute(ctx, job)
+}
+
+func TestATransformedSplitStaysBesideItsInput(t *testing.T) {
+	source := iterate.Splits[int, int]{{Name: "one day", Path: "/logs/eu", Read: func(context.Context, *iterate.Feed[int, int]) error { return nil }}}
+	same := iterate.Transform(source, func(key, value int, put func(int, int) error) error { return put(key, value) })
+	var on spy
+	if _, _, err := readAll(sortBy(func(int) string { return "" }, iterate.Partitioner[string]{}).Run(t.Context(), same, &on)); err != nil {
+		t.Fatal(err)
+	}
+	if got := on.job.Setup[0].Origins[0].File; got != "/logs/eu" {
+		t.Errorf("it runs beside %q", got)
+	}
+}
+
 func TestSourcesComposeAndKeepTheirPlaces(t *testing.T) {
 	twice := iterate.Transform(numbers(2, 1), func(n, _ int, put func(int, int) error) error { return cmp.Or(put(10*n, 0), put(10*n+1, 0)) })
 	all := iterate.Concat(twice, nil, numbers(1))
