@@ -109,6 +109,7 @@ func settle(options []Option) (settings, error) {
 	if problem != "" {
 		return s, fmt.Errorf("%w: %s", ErrOption, problem)
 	}
+	s.damping = math.Abs(s.damping) // -0 would make ranks of -0, which sort first
 	if !s.capped && !s.exactRounds {
 		s.maxRounds = enoughRounds(s.damping, s.tolerance)
 	}

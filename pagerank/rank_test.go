@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"maps"
 	"math"
 	"math/bits"
@@ -45,6 +46,9 @@ func TestBadOptions(t *testing.T) {
 
 func TestBadSeedsAndStarts(t *testing.T) {
 	type byName = map[string]float64
+	twice := func(first, second float64) iter.Seq2[string, float64] {
+		return func(yield func(string, float64) bool) { _ = yield("a", first) && yield("a", second) }
+	}
 	g := graphOf(t, "a b")
 	for _, c := range []struct {
 		option Option
@@ -55,6 +59,8 @@ func TestBadSeedsAndStarts(t *testing.T) {
 		{Seeds(byName{"a": math.NaN()}), "not a finite number"},
 		{Seeds(byName{"a": 0}), "no seed has a weight above 0"},
 		{Seeds(nil), "no seed has a weight above 0"},
+		{SeedsFrom(twice(1, 0)), `"a" comes twice`},
+		{SeedsFrom(twice(0, 1)), `"a" comes twice`},
 		{Start(maps.All(byName{"z": 1})), "names no node"},
 		{Start(maps.All(byName{"a": -1})), "negative or not finite"},
 		{Start(maps.All(byName{"a": math.Inf(1)})), "negative or not finite"},
@@ -211,6 +217,16 @@ func TestNodesThatNoSeedReachesGetZero(t *testing.T) {
 		if got := scores(m.converge(t, g, Seeds(map[string]float64{"a": 1, "x": 0}))); got[3] != 0 || got[4] != 0 {
 			t.Errorf("%s: %v", m, got)
 		}
+	}
+}
+
+func TestADampingOfMinusZeroKeepsTheOrder(t *testing.T) {
+	ranks, err := Rank(t.Context(), path(200).build(t), Damping(math.Copysign(0, -1)), Seeds(map[string]float64{"7": 1}), UniformDangling())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if top := maps.Collect(ranks.Top(1)); top["7"] != 1 {
+		t.Error(top)
 	}
 }
 

@@ -33,7 +33,7 @@ func inNameOrder(weights map[string]float64) iter.Seq2[string, float64] {
 // newSeeds spells out the vector only if searching for each seed would cost more.
 func newSeeds(g *graph.Graph, weights iter.Seq2[string, float64]) (*seeds, error) {
 	const nodesPerSearch = 128
-	v, few := new(seeds), map[int]float64{}
+	v, few, isGiven := new(seeds), map[int]float64{}, make([]uint64, g.Nodes()/64+1)
 	for name, weight := range weights {
 		node, found := g.Find(name)
 		if !found {
@@ -42,9 +42,11 @@ func newSeeds(g *graph.Graph, weights iter.Seq2[string, float64]) (*seeds, error
 		if err := graph.CheckWeight(weight); err != nil {
 			return nil, fmt.Errorf("the seed %q: %w", name, err)
 		}
-		if few[node] > 0 || v.shares != nil && v.shares[node] > 0 {
+		word, bit := &isGiven[node/64], uint64(1)<<(node%64)
+		if *word&bit != 0 {
 			return nil, fmt.Errorf("the seed %q comes twice", name)
 		}
+		*word |= bit
 		if v.count++; v.count <= g.Nodes()/nodesPerSearch {
 			few[node] = math.Abs(weight) // -0 becomes 0
 			continue
