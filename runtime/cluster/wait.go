@@ -39,10 +39,13 @@ func endingOf(ctx context.Context, run client.WorkflowRun, options client.Workfl
 	return nil, err, nil
 }
 
-// Wait follows a job to its end, however long the server is away, and gives show its
-// status as it goes and then an empty one. It writes the program's outputs as the
+// Wait follows a job to its end, however long the server is away, and gives show, unless nil,
+// its status as it goes and then an empty one. It writes the program's outputs as the
 // program would have here, removes the job's data from the store, and returns the exit code.
 func (c *Client) Wait(ctx context.Context, id string, show func(Status)) (code int, _ error) {
+	if show == nil {
+		show = func(Status) {}
+	}
 	status, err := c.Status(ctx, id)
 	if err != nil {
 		return 0, err
