@@ -140,6 +140,7 @@ var mistakenFiles = [][3]string{
 	{editedFile("500_000", "inf"), `10: links.bytes_per_second: "inf" is not`, "500KB"},
 	{editedFile("500_000", "'4Mbps'"), `10: links.bytes_per_second: "4Mbps" is not`, "500KB"},
 	{editedFile("500_000", "'4 Mb/s'"), `10: links.bytes_per_second: "4 Mb/s" could be bits`, "by 8"},
+	{editedFile("500_000", "'100mb'"), `10: links.bytes_per_second: "100mb" could be bits`, "by 8"},
 	{editedFile("500_000", "'500 kb/s'"), `10: links.bytes_per_second: "500 kb/s" could be bits`, "by 8"},
 }
 

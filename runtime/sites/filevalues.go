@@ -141,7 +141,7 @@ func (s *setting) place(fix string) (string, error) {
 	return s.text, nil
 }
 
-const bitsUnit = `[kKMGT]i?b$`
+const bitsUnit = `(?i:[kmgt]i?)b$`
 
 func (s *setting) rate() (rate float64, err error) {
 	const fix = `give bytes a second, such as 500_000 or "500KB", or leave it out to have it measured`
