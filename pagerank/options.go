@@ -67,7 +67,7 @@ func PowerMethod() Option { return func(s *settings) { s.powerMethod = true } }
 
 // Start begins from earlier ranks, such as [Ranks.All] of an older graph, on
 // any scale. Names that the graph lacks are passed over, and nodes with no
-// earlier rank share whatever the others leave of 1.
+// earlier rank share whatever the others leave of 1. Of a name that comes twice, the last counts.
 func Start(earlier iter.Seq2[string, float64]) Option {
 	return func(s *settings) { s.startByName = earlier }
 }

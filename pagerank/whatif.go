@@ -9,8 +9,8 @@ import (
 	"github.com/rondo/rondo/graph"
 )
 
-// After ranks a graph from [graph.Graph.Edited] with the options that r was made with.
-// It starts from r, and so needs fewer rounds. Errors are as from [Rank].
+// After ranks a graph from [graph.Graph.Edited] with the options that r was made with,
+// but for [ProveTop]. It starts from r, and so needs fewer rounds. Errors are as from [Rank].
 func (r *Ranks) After(ctx context.Context, edited *graph.Graph) (*Ranks, error) {
 	if edited == nil || edited.Nodes() != r.Len() {
 		return nil, errors.New("the edited graph must have the nodes that were ranked")
