@@ -94,7 +94,7 @@ func anchorText(link *html.Node) string {
 
 func isNoFollow(link *html.Node) bool {
 	rel, _ := attribute(link, "rel")
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(rel)), func(word string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(strings.ReplaceAll(rel, ",", " "))), func(word string) bool {
 		return word == "nofollow" || word == "ugc" || word == "sponsored"
 	})
 }
