@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"strconv"
 
 	"github.com/rondo/rondo/app"
 	"github.com/rondo/rondo/datasets/table"
@@ -62,7 +61,7 @@ func (r Report) WriteJSON(ctx context.Context, call *app.Call) error {
 }
 
 // WriteTable writes the results as the call's result. The figures that some
-// programs lack are text, and empty for those.
+// programs lack are null for those.
 func (r Report) WriteTable(ctx context.Context, call *app.Call) error {
 	for _, result := range r.Results {
 		if result.PeakIsLimit {
@@ -73,28 +72,29 @@ func (r Report) WriteTable(ctx context.Context, call *app.Call) error {
 		{Name: "graph", Kind: table.Text}, {Name: "program", Kind: table.Text},
 		{Name: "nodes", Kind: table.Integer}, {Name: "edges", Kind: table.Integer},
 		{Name: "load_seconds", Kind: table.Float}, {Name: "solve_seconds", Kind: table.Float},
-		{Name: "rounds", Kind: table.Text}, {Name: "edges_per_second", Kind: table.Integer},
-		{Name: "peak_mb", Kind: table.Float}, {Name: "distance", Kind: table.Text},
+		{Name: "rounds", Kind: table.Integer, Optional: true}, {Name: "edges_per_second", Kind: table.Integer},
+		{Name: "peak_mb", Kind: table.Float}, {Name: "distance", Kind: table.Float, Optional: true},
 	}
 	return call.WriteTable(ctx, columns, func(rows *table.Rows) error {
 		for _, result := range r.Results {
-			var rounds, distance []byte
-			if result.Rounds > 0 {
-				rounds = strconv.AppendInt(nil, int64(result.Rounds), 10)
-			}
-			if result.Distance != nil {
-				distance = strconv.AppendFloat(nil, *result.Distance, 'e', 1, 64)
-			}
 			rows.Text([]byte(result.Graph))
 			rows.Text([]byte(result.Program))
 			rows.Integer(result.Nodes)
 			rows.Integer(result.Edges)
 			rows.Float(math.Round(result.LoadSeconds*1e6) / 1e6)
 			rows.Float(math.Round(result.SolveSeconds*1e6) / 1e6)
-			rows.Text(rounds)
+			if result.Rounds > 0 {
+				rows.Integer(int64(result.Rounds))
+			} else {
+				rows.Null()
+			}
 			rows.Integer(result.EdgesPerSecond)
 			rows.Float(result.PeakMB)
-			rows.Text(distance)
+			if result.Distance != nil {
+				rows.Float(*result.Distance)
+			} else {
+				rows.Null()
+			}
 			if err := rows.End(); err != nil {
 				return err
 			}
