@@ -80,7 +80,8 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	}
 	var g *graph.Graph
 	var err error
-	if storedir.HasManifest(ctx, c.Args[0]) {
+	isStore := storedir.HasManifest(ctx, c.Args[0])
+	if isStore {
 		options.Budget = c.storeBudget()
 		g, err = load(ctx)
 	} else {
@@ -97,6 +98,9 @@ func (c *Call) plainGraph(ctx context.Context) (*graph.Graph, error) {
 	}
 	// To the library, a rule that is off leaves a store as it is.
 	asked, built := c.input.Rules, g.Rules()
+	if !isStore && !strings.HasPrefix(c.Args[0], input.SNAPPrefix) {
+		built = asked // a format may mirror its edges, whatever --undirected says
+	}
 	for flag, differs := range map[string]bool{
 		"undirected": asked.Undirected != built.Undirected, "reverse": asked.Reverse != built.Reverse,
 		"duplicates": asked.MergeDuplicates != built.MergeDuplicates, "self-loops": asked.DropSelfLoops != built.DropSelfLoops,

@@ -64,7 +64,8 @@ type loader struct {
 	readWith map[string]string // the flags that shape the graph, beside the rules
 	oddNode  string            // the first name from --nodes that is not an integer
 
-	warnedFiles int
+	warnedFiles     int
+	undirectedParts int // by their own format
 
 	mu       sync.Mutex
 	progress Progress
@@ -111,6 +112,9 @@ func (l *loader) build(ctx context.Context, parts []part) (*graph.Graph, error) 
 		l.readWith["format"] = string(forced)
 	}
 	tile.Of(g).ReadWith = l.readWith
+	if len(parts) > 0 && l.undirectedParts == len(parts) {
+		tile.Of(g).Rules.Undirected = true // so that edits go both ways too
+	}
 	return g, nil
 }
 

@@ -166,3 +166,28 @@ func TestAStoreTakesOnlyTheOptionsThatBuiltIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAGraphIsUndirectedIfItsFormatMirrorsEveryPart(t *testing.T) {
+	matrix := func(symmetry string) string {
+		return "%%MatrixMarket matrix coordinate integer " + symmetry + "\n2 2 1\n2 1 1\n"
+	}
+	among(t, map[string]string{
+		"sym.mtx": matrix("symmetric"), "skew.mtx": matrix("skew-symmetric"), "general.mtx": matrix("general"),
+		"out.sym": "% sym unweighted\n1 2\n", "out.bip": "% bip unweighted\n1 2\n", "out.asym": "% asym unweighted\n1 2\n",
+		"u.v": "1\n2\n", "u.e": "1 2\n", "u.properties": "graph.u.directed = false\n",
+		"d.v": "1\n2\n", "d.e": "1 2\n", "d.properties": "graph.d.directed = true\n",
+	})
+	for paths, want := range map[string]string{
+		"sym.mtx": "true 2", "out.sym": "true 2", "out.bip": "true 2", "u.e": "true 2", "sym.mtx out.sym": "true 4",
+		"skew.mtx": "false 2", "general.mtx": "false 1", "out.asym": "false 1", "d.e": "false 1",
+		"sym.mtx general.mtx": "false 3", "general.mtx sym.mtx": "false 3",
+	} {
+		g, _, err := datasets.Load(t.Context(), strings.Fields(paths), datasets.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(g.Rules().Undirected, g.Edges()); got != want {
+			t.Errorf("%s: the rule and the edges are %s, want %s", paths, got, want)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/rondo/rondo/datasets/parquet"
 	"github.com/rondo/rondo/datasets/webgraph"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // mostWarnedFiles keeps a folder of many parts from flooding the terminal.
@@ -45,6 +46,9 @@ func (l *loader) read(ctx context.Context, p part) (err error) {
 	}
 	l.summary.Files = append(l.summary.Files, File{Name: name, Format: string(p.format), Guessed: read.Guessed, Edges: read.Edges})
 	l.summary.SkippedLines += read.SkippedLines
+	if seam.Of(read).Undirected {
+		l.undirectedParts++
+	}
 	if len(read.Warnings) > 0 {
 		if l.warnedFiles++; l.warnedFiles <= mostWarnedFiles {
 			l.summary.Warnings = append(l.summary.Warnings, read.Warnings...)

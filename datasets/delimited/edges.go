@@ -13,15 +13,24 @@ import (
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // Summary says what ReadEdges made of a file.
 type Summary struct {
+	hidden
+
 	Edges        int64    // rows read as edges
 	SkippedLines int64    // comments, empty rows, the title and the header
 	Guessed      string   // the delimiter, header and columns, in words
 	Warnings     []string // each starts with the file and the line
 }
+
+// forDatasets has what package datasets needs of a Summary.
+type (
+	hidden      = seam.Hidden[forDatasets]
+	forDatasets struct{ Undirected bool }
+)
 
 // ReadEdges adds one edge to b for each row of r, on b's threads. Messages
 // call the file name. After an error, b holds some of the edges and should be

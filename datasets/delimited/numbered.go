@@ -10,6 +10,7 @@ import (
 	"github.com/rondo/rondo/graph"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/parallel"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // This file lends the fast path to Matrix Market, KONECT and Graphalytics.
@@ -34,7 +35,9 @@ func readNumbered(ctx context.Context, b *graph.Builder, text *rows.Numbered) (S
 	if err != nil {
 		return Summary{}, err
 	}
-	return summarise(text.Reader, l, parsers, watch), nil
+	sum := summarise(text.Reader, l, parsers, watch)
+	sum.hidden = seam.Hide(forDatasets{Undirected: text.Undirected})
+	return sum, nil
 }
 
 func (p *parser) parseNumbered(s *rows.Scanner) error {

@@ -69,7 +69,7 @@ func Read(ctx context.Context, b *graph.Builder, path string, o delimited.Option
 	}
 	var sum delimited.Summary
 	err = withText(edgePath, func(text *rows.Reader) (err error) {
-		sum, err = delimited.ReadEdges(ctx, b, edgePath, &rows.Numbered{Reader: text, Weight: weight}, delimited.Options{})
+		sum, err = delimited.ReadEdges(ctx, b, edgePath, &rows.Numbered{Reader: text, Weight: weight, Undirected: p.undirected()}, delimited.Options{})
 		return err
 	})
 	if err != nil {

@@ -42,13 +42,13 @@ func Read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 		return delimited.Summary{}, err
 	}
 
-	edges := &rows.Numbered{Reader: text, Weight: weight, Ragged: true}
+	edges := &rows.Numbered{Reader: text, Weight: weight, Ragged: true, Undirected: h.kind != "asym"}
 	guessed := strings.TrimSpace("KONECT, " + h.kind + " " + h.weights)
 	if h.kind == "bip" {
 		edges.Prefixes = [2]string{"L", "R"}
 		guessed += ", with L before the numbers in column 1 and R before those in column 2"
 	}
-	if h.kind != "asym" {
+	if edges.Undirected {
 		b.Mirror(true)
 		defer b.Mirror(false)
 	}

@@ -34,7 +34,7 @@ func Read(ctx context.Context, b *graph.Builder, name string, r io.Reader, o del
 	}
 	at := func(line int64, err error) *input.Error { return text.Locate(line-text.Lines, err) }
 	seen := &triangles{nodes: h.nodes}
-	entries := &rows.Numbered{Reader: text, Check: seen.check}
+	entries := &rows.Numbered{Reader: text, Check: seen.check, Undirected: h.mirrored() && h.symmetry != "skew-symmetric"}
 	if o.Weight != "" {
 		if err := h.checkWeights(); err != nil {
 			return delimited.Summary{}, at(h.bannerLine, err)

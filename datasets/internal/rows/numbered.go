@@ -16,6 +16,8 @@ type Numbered struct {
 	Weight int
 	// Ragged lines may differ in their number of columns.
 	Ragged bool
+	// Undirected says that the format defines an undirected graph. The mirroring is left to the caller.
+	Undirected bool
 	// Prefixes go before the numbers of sources and of targets.
 	Prefixes [2]string
 	// Check, unless nil, sees all ends as source, target, source, target and so
