@@ -68,9 +68,6 @@ func (c *Call) Links(ctx context.Context) (*crawl.Links, error) {
 	if err := c.takeInputs("give a crawl: WARC files, a folder of HTML, or Screaming Frog's export of links"); err != nil {
 		return nil, err
 	}
-	if storedir.HasExtension(c.output) {
-		return nil, Usagef("a store is written by rondo convert")
-	}
 	c.limitGraph(0)
 	return c.extract(ctx)
 }

@@ -41,8 +41,8 @@ func jobsCommand(program string) Command {
 		Summary:  "List, follow and cancel a cluster's jobs",
 		Examples: fmt.Sprintf("  %s jobs list --cluster 127.0.0.1:7233", program),
 		Commands: []Command{
-			command("list", "List the jobs that the server remembers, the latest first", "", Output, listJobs),
-			command("status ID", "Show how far a job has come, and on which workers", "", Output, showJob),
+			command("list", "List the jobs that the server remembers, the latest first", "", Output|tableOutput, listJobs),
+			command("status ID", "Show how far a job has come, and on which workers", "", Output|tableOutput, showJob),
 			command("wait ID", "Follow a job, write its outputs, and exit as it does", "Ctrl-C leaves the job running.", 0,
 				func(ctx context.Context, call *Call, client *cluster.Client) error {
 					return call.await(ctx, client, call.Args[0])

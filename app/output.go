@@ -25,12 +25,16 @@ func (c *Call) onTerminal(path string) bool {
 
 // WriteTable writes the command's result: to the -o file in the format of its
 // name, aligned to a terminal, or else as TSV. Fill is as in [table.Table].
+// A name that promises another format, such as .json, is a usage error.
 func (c *Call) WriteTable(ctx context.Context, columns []table.Column, fill func(*table.Rows) error) error {
 	return c.WriteTableTo(ctx, c.output, columns, fill)
 }
 
 // WriteTableTo is [Call.WriteTable] for a path that has passed [Call.CheckOutput].
 func (c *Call) WriteTableTo(ctx context.Context, path string, columns []table.Column, fill func(*table.Rows) error) error {
+	if err := checkFormat(path, true); err != nil {
+		return err
+	}
 	format := table.FormatOf(path)
 	if c.onTerminal(path) {
 		format = table.Aligned

@@ -2,14 +2,12 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/files"
-	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/output"
 	"github.com/rondo/rondo/internal/storedir"
 )
@@ -19,7 +17,7 @@ func (c *Call) checkOutputs() error {
 	if c.statsPath == standardStream && !isFile(c.output) && c.uses&(Output|GraphOutput) != 0 || samePlace(c.output, c.statsPath) {
 		return Usagef("the result and --stats would go to the same place")
 	}
-	if err := checkFormat(c.output); err != nil {
+	if err := checkFormat(c.output, c.uses&(tableOutput|GraphOutput) != 0 && !c.writesStore()); err != nil {
 		return err
 	}
 	if err := c.checkPlace(c.statsPath, output.Check); err != nil {
@@ -59,19 +57,16 @@ func (c *Call) CheckOutput(path string) error {
 		}
 	}
 	c.furtherOutputs = append(c.furtherOutputs, path)
-	if err := checkFormat(path); err != nil {
+	if err := checkFormat(path, false); err != nil {
 		return err
 	}
 	return c.checkPlace(path, output.Check)
 }
 
-func checkFormat(path string) error {
-	if err := table.FormatOf(path).Check(); err != nil {
+// checkFormat allows a name such as x.json, unless the output is known to be a table.
+func checkFormat(path string, isTable bool) error {
+	if err := table.FormatOf(path).Check(); err != nil && (isTable || !errors.Is(err, output.ErrMisnamedTable)) {
 		return Usagef("%w", err)
-	}
-	packings := append(input.Packings(), ".xz", ".lz4", ".zip", ".7z")
-	if ext := strings.ToLower(filepath.Ext(path)); slices.Contains(packings, ext) && output.Compression(path) == "" {
-		return Usagef("%s files cannot be written; give .gz or .zst", ext)
 	}
 	return nil
 }

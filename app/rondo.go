@@ -13,6 +13,15 @@ type (
 	forRondo struct{ call *Call }
 )
 
+// tableOutput says that the result is always a table, so a name that suits none is refused before the work.
+const tableOutput Feature = 1 << 31
+
+// TableOutput is [Output] for such a command.
+func (forRondo) TableOutput() Feature { return Output | tableOutput }
+
+// CheckTable is that check, for a further output or a result that is not always a table.
+func (forRondo) CheckTable(path string) error { return checkFormat(path, true) }
+
 // QuietExecutor is [Call.Executor] for jobs whose counters would mean nothing to the user. They have no checkpoints.
 func (f forRondo) QuietExecutor() iterate.Executor { return executor{Call: f.call, silent: true} }
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -25,26 +26,23 @@ const (
 	Aligned Format = "aligned"
 )
 
-// NumPy's formats are known only to be refused, since TSV under their names would not load.
-const npy, npz Format = "npy", "npz"
-
 // FormatOf returns the format that the end of a file's name asks for, in any
 // letter case, or else TSV. It may be one that fails [Format.Check].
 func FormatOf(path string) Format {
 	compression, format := output.Compression(path), TSV
-	switch strings.ToLower(filepath.Ext(path[:len(path)-len(compression)])) {
-	case ".csv":
+	switch ending := strings.TrimPrefix(strings.ToLower(filepath.Ext(path[:len(path)-len(compression)])), "."); ending {
+	case "csv":
 		format = CSV
-	case ".jsonl", ".ndjson":
+	case "jsonl", "ndjson":
 		format = JSONLines
-	case ".parquet":
+	case "parquet":
 		format = Parquet
-	case ".arrow", ".feather", ".ipc":
+	case "arrow", "feather", "ipc":
 		format = Arrow
-	case ".npy":
-		format = npy
-	case ".npz":
-		format = npz
+	default:
+		if Format(ending).refusal() != nil {
+			format = Format(ending)
+		}
 	}
 	return format + Format(compression)
 }
@@ -59,10 +57,25 @@ func (f Format) Check() error {
 			return fmt.Errorf("other tools cannot open a .%s file; leave out %s, which is for TSV, CSV and JSON Lines", f, f[len(plain):])
 		}
 		return nil
-	case npy, npz:
-		return fmt.Errorf(".%s files cannot be written; give .tsv, .csv, .parquet or .arrow", plain)
 	}
-	return fmt.Errorf("there is no table format %q", string(f))
+	return cmp.Or(f.plain().refusal(), fmt.Errorf("there is no table format %q", string(f)))
+}
+
+// refusal is for the well-known formats that are not written, since TSV under their names would not load.
+func (f Format) refusal() error {
+	switch f {
+	case "bz2", "zstd", "xz", "lz4", "zip", "7z":
+		return fmt.Errorf(".%s files cannot be written; give .gz or .zst", f)
+	case "npy", "npz":
+		return fmt.Errorf(".%s files cannot be written; give .tsv, .csv, .parquet or .arrow", f)
+	case "json":
+		return fmt.Errorf("%w as .json; give .jsonl, for one JSON object a line", output.ErrMisnamedTable)
+	case "xlsx", "xls":
+		return fmt.Errorf("%w as .%s; give .csv, which spreadsheets open", output.ErrMisnamedTable, f)
+	case "rondo":
+		return fmt.Errorf("%w as .rondo; give .tsv, or make a graph's store with rondo convert", output.ErrMisnamedTable)
+	}
+	return nil
 }
 
 // plain drops the compression.

@@ -65,6 +65,22 @@ func ExampleTable_Records() {
 	// Output: ["a"] [3] int64
 }
 
+func TestSaveRefusesANameThatPromisesAnotherFormat(t *testing.T) {
+	dir := t.TempDir()
+	for name, remedy := range map[string]string{
+		"a.json": ".jsonl", "a.JSON.gz": ".jsonl", "a.xlsx": ".csv", "a.xls": ".csv", "a.npy": ".parquet", "a.rondo": "rondo convert",
+		"a.csv.bz2": ".gz", "a.zstd": ".zst", "a.xz": ".gz", "a.lz4": ".gz", "a.zip": ".gz", "a.7z": ".gz",
+	} {
+		err := table.Of("word", "count", maps.All(map[string]int{"a": 3})).Save(t.Context(), filepath.Join(dir, name))
+		if err == nil || !strings.Contains(err.Error(), remedy) {
+			t.Errorf("%s: got %v, want advice of %s", name, err, remedy)
+		}
+	}
+	if left := must(os.ReadDir(dir)); len(left) > 0 {
+		t.Errorf("%v were written", left)
+	}
+}
+
 func TestFormatOf(t *testing.T) {
 	for path, want := range map[string]table.Format{
 		"": "tsv", "csv": "tsv", "a.csv/b": "tsv", "a.txt": "tsv", "a.gz": "tsv.gz", "a.el.zst": "tsv.zst", "A.CSV.GZ": "csv.gz",

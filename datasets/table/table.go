@@ -94,7 +94,8 @@ func addCell[C Cell](rows *Rows, cell C) {
 	}
 }
 
-// Save writes the table in the [FormatOf] its path. The file appears whole or not at all.
+// Save writes the table in the [FormatOf] its path, and refuses a name that promises
+// a format it cannot write, such as .json or .bz2. The file appears whole or not at all.
 func (t Table) Save(ctx context.Context, path string) error {
 	return output.Write(ctx, path, func(w io.Writer) error { return t.Write(ctx, w, FormatOf(path)) })
 }

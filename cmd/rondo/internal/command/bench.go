@@ -18,6 +18,7 @@ import (
 	"github.com/rondo/rondo/datasets/snap"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/process"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 type bench struct {
@@ -84,6 +85,9 @@ func (b *bench) run(ctx context.Context, call *app.Call) error {
 
 // prepare checks the flags, and passes them all on to the child processes.
 func (b *bench) prepare() error {
+	if err := seam.Of(b.Call).CheckTable(b.Call.Flag("output")); err != nil && !b.asJSON {
+		return app.Usagef("%w; --json writes one JSON object in place of the table", err)
+	}
 	if b.GonumLimit < 0 {
 		return app.Usagef("--gonum-limit must not be negative")
 	}

@@ -27,7 +27,7 @@ RONDO_CACHE sets the cache folder, and RONDO_SNAP_MIRROR another server.`,
 			Summary:  "Show the catalogue, and what is in the cache",
 			Help:     "The counts are the published ones, in which an undirected edge counts once.",
 			Examples: "  rondo datasets list -o catalogue.csv",
-			Uses:     app.Output,
+			Uses:     tableOutput,
 			Run:      listDatasets,
 		}, {
 			Usage:    "fetch NAME...",

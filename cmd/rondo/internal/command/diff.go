@@ -34,7 +34,7 @@ empty where a node is new or gone. The summary, on standard error, has the L1
 distance, Kendall's tau and the overlap at the top.`,
 		Examples: `  rondo diff may.tsv june.tsv --top 20
   rondo diff may.parquet june.parquet -o moves.csv --stats summary.json`,
-		Uses: app.Output | app.Stats,
+		Uses: tableOutput | app.Stats,
 		Flags: func(flags *pflag.FlagSet) {
 			d.top.addFlag(flags, "write only the `N` largest changes")
 			flags.StringVar(&d.encoding, "encoding", "", "read text in this `ENCODING`, such as windows-1252")

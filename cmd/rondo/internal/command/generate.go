@@ -11,7 +11,6 @@ import (
 	"github.com/rondo/rondo/datasets/generate"
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/output"
-	"github.com/rondo/rondo/internal/storedir"
 )
 
 func generateCommand() app.Command {
@@ -35,7 +34,7 @@ func liftCommand() app.Command {
 places on; any other stays in its copy.`,
 		Examples: `  rondo generate lift wiki-Vote.txt.gz --copies 4 -o votes4.tsv
   rondo generate lift cnr-2000.graph --copies 16 -o web16.el`,
-		Uses: app.GraphInput | app.Output | app.OneMachine,
+		Uses: app.GraphInput | tableOutput | app.OneMachine,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.IntVar(&copies, "copies", 16, "make `N` copies")
 			addSeedFlag(flags, &seed)
@@ -62,7 +61,7 @@ func rmatCommand() app.Command {
 		Help:    "The quadrants have the chances .57, .19, .19 and .05. The ids that are used are shuffled and made dense.",
 		Examples: `  rondo generate rmat --scale 12 --seed 7 -o edges.tsv.gz
   rondo generate rmat --scale 22 -o rmat22.el`,
-		Uses: app.Output,
+		Uses: tableOutput,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.IntVar(&scale, "scale", 16, "draw among 2^`N` ids")
 			flags.IntVar(&edgeFactor, "edge-factor", 16, "draw `N` edges for each id")
@@ -83,7 +82,7 @@ func addSeedFlag(flags *pflag.FlagSet, seed *uint64) {
 
 func writeGenerated(ctx context.Context, call *app.Call, write func(io.Writer) (edges int64, err error)) error {
 	path := call.Flag("output")
-	if plain := path[:len(path)-len(output.Compression(path))]; table.FormatOf(plain) != table.TSV || storedir.HasExtension(plain) {
+	if plain := path[:len(path)-len(output.Compression(path))]; table.FormatOf(plain) != table.TSV {
 		return app.Usagef("generate writes an edge list; for %s, pipe that to rondo convert", path)
 	}
 	var edges int64

@@ -11,7 +11,7 @@ import (
 	"github.com/rondo/rondo/iterate"
 )
 
-const graphJobUses = app.GraphInput | app.Output | app.Stats | app.Checkpoints
+var graphJobUses = app.GraphInput | tableOutput | app.Stats | app.Checkpoints
 
 // A graphJob is the work of a command that gives each node of a graph some values.
 type graphJob struct {

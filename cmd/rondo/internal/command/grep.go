@@ -105,5 +105,6 @@ func writeMatches(ctx context.Context, call *app.Call, found *iterate.Pairs[line
 // namesTable tells a name that asks for TSV from one that only gets it by default.
 func namesTable(path string) bool {
 	plain := path[:len(path)-len(output.Compression(path))]
-	return table.FormatOf(plain) != table.TSV || strings.HasSuffix(strings.ToLower(plain), ".tsv")
+	format := table.FormatOf(plain)
+	return format != table.TSV && format.Check() == nil || strings.HasSuffix(strings.ToLower(plain), ".tsv")
 }

@@ -15,7 +15,7 @@ func indexCommand() app.Command {
 		Help: `Each file is a document, and words are as in wordcount. The result has the
 columns word, document and count, in byte order of the first two.` + textHelp,
 		Examples: `  rondo index notes/ -o index.parquet`,
-		Uses:     textFeatures,
+		Uses:     textFeatures | tableOutput,
 		Flags:    addRawFlag,
 		Run:      runIndex,
 	}

@@ -21,7 +21,7 @@ func infoCommand() app.Command {
 		Summary:  "Show how a graph was read, its counts and the spread of its degrees",
 		Help:     "The result has the columns property and value. --stats has the same figures as numbers.",
 		Examples: "  rondo info links.csv",
-		Uses:     app.GraphInput | app.Output | app.Stats,
+		Uses:     app.GraphInput | tableOutput | app.Stats,
 		Run:      runInfo,
 	}
 }

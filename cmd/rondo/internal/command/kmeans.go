@@ -15,6 +15,7 @@ import (
 	"github.com/rondo/rondo/datasets/table"
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
+	"github.com/rondo/rondo/internal/seam"
 	"github.com/rondo/rondo/jobs/kmeans"
 	"github.com/rondo/rondo/runtime"
 )
@@ -37,7 +38,7 @@ terminal gets the first 20 rows; a pipe or a file gets them all.`,
 		Examples: `  rondo kmeans points.csv -k 15 -o labels.tsv --centres centres.tsv --stats stats.json
   rondo kmeans iris.csv --columns 1-4 -k 3 --restarts 10 --report report.html
   rondo kmeans points.npy --init centres.tsv --tol 0 -o labels.parquet`,
-		Uses:  app.PointsInput | app.Output | app.Stats | app.Checkpoints,
+		Uses:  app.PointsInput | tableOutput | app.Stats | app.Checkpoints,
 		Flags: m.addFlags,
 		Run:   m.run,
 	}
@@ -80,7 +81,7 @@ func (m *kMeans) check(call *app.Call) error {
 	if err := kmeans.Check(k, m.options()...); err != nil {
 		return app.Usagef("%w", err)
 	}
-	return cmp.Or(call.CheckOutput(m.centresPath), call.CheckOutput(m.reportPath))
+	return cmp.Or(seam.Of(call).CheckTable(m.centresPath), call.CheckOutput(m.centresPath), call.CheckOutput(m.reportPath))
 }
 
 func (m *kMeans) run(ctx context.Context, call *app.Call) error {

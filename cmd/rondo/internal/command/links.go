@@ -18,7 +18,7 @@ export of links, or Common Crawl's host graph. The result has the columns source
 target, anchor and nofollow. No page is ever fetched.`,
 		Examples: `  rondo links crawl.warc.gz -o links.parquet
   rondo links public/ --base-url https://example.org/ --internal`,
-		Uses: app.CrawlInput | app.KeyValue | app.Output | app.Stats,
+		Uses: app.CrawlInput | app.KeyValue | tableOutput | app.Stats,
 		Run:  runLinks,
 	}
 }

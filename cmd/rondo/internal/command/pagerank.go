@@ -42,7 +42,7 @@ of the nodes.`,
   rondo pagerank links.csv --seed-sets topics.csv -o ranks.parquet
   rondo pagerank crawl.warc.gz --level host --top 20
   rondo pagerank public/ --base-url https://example.org/ --internal --report report.html`,
-		Uses:  app.GraphInput | app.Output | app.Stats | app.Checkpoints,
+		Uses:  app.GraphInput | tableOutput | app.Stats | app.Checkpoints,
 		Flags: p.addFlags,
 		Run:   p.run,
 	}

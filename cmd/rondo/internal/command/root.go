@@ -1,7 +1,13 @@
 // Package command holds rondo's commands, a file each.
 package command
 
-import "github.com/rondo/rondo/app"
+import (
+	"github.com/rondo/rondo/app"
+	"github.com/rondo/rondo/internal/seam"
+)
+
+// tableOutput is -o for a command whose result is always a table.
+var tableOutput = seam.Of(new(app.Call)).TableOutput()
 
 // Root returns the rondo command.
 func Root() app.Command {

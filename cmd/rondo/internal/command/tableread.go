@@ -18,6 +18,7 @@ import (
 	"github.com/rondo/rondo/internal/flagvalue"
 	"github.com/rondo/rondo/internal/input"
 	"github.com/rondo/rondo/internal/printable"
+	"github.com/rondo/rondo/internal/seam"
 )
 
 // A cellQuery is what table get and table scan have in common.
@@ -76,6 +77,8 @@ func tableGetCommand() app.Command {
 func (q *cellQuery) get(ctx context.Context, call *app.Call) error {
 	if len(call.Args) < 2 {
 		return app.Usagef("give the table's folder, and then a URL")
+	} else if err := seam.Of(call).CheckTable(call.Flag("output")); err != nil && !q.raw {
+		return err
 	} else if err := q.check(call); err != nil {
 		return err
 	}
@@ -142,7 +145,7 @@ func tableScanCommand() app.Command {
 		Usage: "scan TABLE", Summary: "Read the cells of many pages, in the order of their reversed hosts", Help: cellsHelp,
 		Examples: `  rondo table scan pages --domain example.org --columns meta:title,rank
   rondo table scan pages --prefix https://example.org/blog/ --columns links --versions 9 -o links.parquet`,
-		Uses: app.Output,
+		Uses: tableOutput,
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&q.Domain, "domain", "", "read only the pages of this `HOST` and its subdomains")
 			flags.StringVar(&q.Prefix, "prefix", "", "read only the URLs that start with this `TEXT`; or the rows, as in org.example/blog")

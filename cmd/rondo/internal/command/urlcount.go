@@ -16,7 +16,7 @@ func urlCountCommand() app.Command {
 url and count, in byte order, with each URL as the log has it.` + textHelp,
 		Examples: `  rondo urlcount access.log access.log.*.gz -o urls.csv
   rondo urlcount access.log --skip-bad 100`,
-		Uses: textFeatures,
+		Uses: textFeatures | tableOutput,
 		Run: func(ctx context.Context, call *app.Call) error {
 			paths, err := call.Files()
 			if err != nil {

@@ -15,7 +15,7 @@ func wordCountCommand() app.Command {
 word and count, in byte order.` + textHelp,
 		Examples: `  rondo wordcount books/ -o counts.tsv
   rondo wordcount dump.txt.gz --memory 512MiB -o counts.parquet`,
-		Uses:  textFeatures,
+		Uses:  textFeatures | tableOutput,
 		Flags: addRawFlag,
 		Run: func(ctx context.Context, call *app.Call) error {
 			files, err := exactLines(call)
