@@ -15,6 +15,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/worker"
 
 	"github.com/rondo/rondo/runtime/cluster/internal/blobs"
 )
@@ -102,6 +103,9 @@ func thisBuild() (b build, err error) {
 	b.id = hex.EncodeToString(hash.Sum(nil)[:6])
 	return b, err
 }
+
+// nameBuild keeps Temporal from hashing the program's file again, which would delay each job's start.
+func nameBuild(id string) { worker.SetBinaryChecksum(id) }
 
 func (b build) checkUnchanged() error {
 	if now, err := os.Stat(b.path); err != nil || !os.SameFile(now, b.info) || !now.ModTime().Equal(b.info.ModTime()) {

@@ -96,6 +96,7 @@ func (o childOrders) start(program replica.Program, choose layout.Chooser, exit 
 		return nil, err
 	}
 
+	nameBuild(o.Build)
 	orders := worker.New(server.Client, master.SeatQueue(o.Job, o.Seat), worker.Options{
 		DisableWorkflowWorker: true, MaxConcurrentActivityExecutionSize: 4*slots + 16, OnFatalError: exit,
 	})

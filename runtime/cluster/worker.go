@@ -147,6 +147,7 @@ func (s *supervisor) awaitServer(ctx context.Context) error {
 }
 
 func (s *supervisor) pollers() (seats worker.Worker, others []worker.Worker) {
+	nameBuild(s.build.id)
 	queue, fatal := master.Queue(s.build.id), func(err error) { s.drain(s.explain(err)) }
 	seats = worker.New(s.Client, master.SeatsQueue(queue, s.Site), worker.Options{
 		DisableWorkflowWorker: true, MaxConcurrentActivityExecutionSize: 1, MaxConcurrentActivityTaskPollers: 1,
