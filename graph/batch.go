@@ -141,6 +141,9 @@ func (t *Batch) AddNodeIDs(ids []int64) {
 }
 
 func unionOf(ids []int64) (union uint64) {
+	for ; len(ids) >= 8; ids = ids[8:] { // one at a time, this is a twentieth of a load
+		union |= uint64(ids[0] | ids[1] | ids[2] | ids[3] | ids[4] | ids[5] | ids[6] | ids[7])
+	}
 	for _, id := range ids {
 		union |= uint64(id)
 	}
