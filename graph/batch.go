@@ -8,6 +8,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/rondo/rondo/internal/kernel"
 	"github.com/rondo/rondo/internal/segment"
 )
 
@@ -124,7 +125,7 @@ func (t *Batch) addPageOfIDs(ends []int64, weights []float64) {
 	}
 	if t.isSmall(union) {
 		t.makeRoom(union)
-		t.builder.held.smallIDs.Add(int64(t.seen.addEnds(room)))
+		t.builder.held.smallIDs.Add(int64(kernel.Mark(endsOf(room), t.seen)))
 	} else {
 		t.runs[len(t.runs)-1].space = largeIDs
 		pack(room, t.builder.ids.internIDs(&t.lookup, ends))
@@ -157,11 +158,12 @@ func (t *Batch) addNodeIDs(ids []int64) {
 		return
 	}
 	t.makeRoom(union)
-	fresh := 0
+	keys := t.lookup.keys[:0]
 	for _, id := range ids {
-		fresh += t.seen.add(uint32(id))
+		keys = append(keys, uint32(id))
 	}
-	t.builder.held.smallIDs.Add(int64(fresh))
+	t.lookup.keys = keys
+	t.builder.held.smallIDs.Add(int64(kernel.Mark(keys, t.seen)))
 }
 
 func (t *Batch) isSmall(id uint64) bool {

@@ -3,32 +3,14 @@ package graph
 import (
 	"iter"
 	"math/bits"
-	"slices"
 
 	"github.com/rondo/rondo/internal/assemble"
 	"github.com/rondo/rondo/internal/hugemem"
+	"github.com/rondo/rondo/internal/kernel"
 )
 
 // An idBitmap is a set of small ids.
 type idBitmap []uint64
-
-// addEnds adds both ends of each edge, and counts the new ids. There must be room.
-func (m idBitmap) addEnds(edges []uint64) (fresh int) {
-	for _, edge := range edges {
-		source, target := assemble.Ends(edge)
-		// Always storing would make each id wait for the one before.
-		if m[source/64]>>(source%64)&(m[target/64]>>(target%64))&1 == 0 {
-			fresh += m.add(source) + m.add(target)
-		}
-	}
-	return fresh
-}
-
-func (m idBitmap) add(id uint32) (fresh int) {
-	word := m[id/64]
-	m[id/64] = word | 1<<(id%64)
-	return int(^word >> (id % 64) & 1)
-}
 
 // makeRoom returns the bytes by which m has grown.
 func (m *idBitmap) makeRoom(most uint64) int {
@@ -68,20 +50,14 @@ func (m idBitmap) all() iter.Seq[int64] {
 type idRanks struct {
 	count       int
 	first, last uint32
-	words       []rankedWord
-}
-
-type rankedWord struct{ bits, below uint32 }
-
-func (w rankedWord) rank(id uint32) uint32 {
-	return w.below + uint32(bits.OnesCount32(w.bits&(1<<(id%32)-1)))
+	words       []kernel.RankedWord
 }
 
 func (m idBitmap) ranks() idRanks {
-	r := idRanks{words: hugemem.Make[rankedWord](2 * len(m))}
+	r := idRanks{words: hugemem.Make[kernel.RankedWord](2 * len(m))}
 	for i := range r.words {
 		word := uint32(m[i/2] >> (i % 2 * 32))
-		r.words[i] = rankedWord{word, uint32(r.count)}
+		r.words[i] = kernel.RankedWord{Bits: word, Below: uint32(r.count)}
 		if word == 0 {
 			continue
 		}
@@ -100,18 +76,7 @@ func (r *idRanks) consecutive() bool { return r.count == 0 || int(r.last-r.first
 func (r *idRanks) apply(edges []uint64) {
 	switch {
 	case !r.consecutive():
-		// Fetching the words in a loop of their own lets many of them miss the cache at once.
-		var fetched [256][2]rankedWord
-		for some := range slices.Chunk(edges, len(fetched)) {
-			for i, edge := range some {
-				source, target := assemble.Ends(edge)
-				fetched[uint8(i)] = [2]rankedWord{r.words[source/32], r.words[target/32]}
-			}
-			for i, edge := range some {
-				source, target := assemble.Ends(edge)
-				some[i] = assemble.Join(fetched[uint8(i)][0].rank(source), fetched[uint8(i)][1].rank(target))
-			}
-		}
+		kernel.Rank(endsOf(edges), r.words)
 	case r.first != 0:
 		offset := assemble.Join(r.first, r.first)
 		for i := range edges {

@@ -60,10 +60,11 @@ func (t *internTable) init() {
 
 func (t *internTable) internIDs(l *lookup, ids []int64) []uint32 {
 	l.hashes, l.names = slices.Grow(l.hashes[:0], len(ids))[:len(ids)], nil
+	hashes, salt := l.hashes[:len(ids)], t.salt
 	for i, id := range ids {
 		// Each step can be undone, so equal hashes mean equal ids.
-		hash := (uint64(id) ^ t.salt) * 0x9e3779b97f4a7c15
-		l.hashes[i] = (hash ^ hash>>32) * 0xd6e8feb86659fd93
+		hash := (uint64(id) ^ salt) * 0x9e3779b97f4a7c15
+		hashes[i] = (hash ^ hash>>32) * 0xd6e8feb86659fd93
 	}
 	return t.intern(l, func(i int) (entry, ref uint64) { return uint64(ids[i]), uint64(len(t.entries)) + 1 })
 }

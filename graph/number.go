@@ -29,8 +29,13 @@ func (n *numbering) apply(space keySpace, edges []uint64) {
 		n.small.apply(edges)
 	}
 	if nodeOf := n.nodeOf[space]; nodeOf != nil {
-		kernel.Translate(unsafe.Slice((*uint32)(unsafe.Pointer(&edges[0])), 2*len(edges)), nodeOf)
+		kernel.Translate(endsOf(edges), nodeOf)
 	}
+}
+
+// endsOf views edges as their keys, for work that treats both ends alike.
+func endsOf(edges []uint64) []uint32 {
+	return unsafe.Slice((*uint32)(unsafe.Pointer(&edges[0])), 2*len(edges))
 }
 
 // number puts the names of all three key spaces in order.

@@ -96,12 +96,12 @@ func (l *Lister) place(next []int, p Page, numbers listNumbers) {
 		edges := p.Edges
 		for ; len(edges) >= 4; edges = edges[4:] {
 			a, b, c, d := &next[numbers.of(edges[0])], &next[numbers.of(edges[1])], &next[numbers.of(edges[2])], &next[numbers.of(edges[3])]
-			i, j, k, m := take(a), take(b), take(c), take(d)
+			i, j, k, m := radix.Take(a), radix.Take(b), radix.Take(c), radix.Take(d)
 			w, x, y, z := edges[0]>>32, edges[1]>>32, edges[2]>>32, edges[3]>>32
 			sources[i], sources[j], sources[k], sources[m] = uint32(w), uint32(x), uint32(y), uint32(z)
 		}
 		for _, edge := range edges {
-			sources[take(&next[numbers.of(edge)])] = uint32(edge >> 32)
+			sources[radix.Take(&next[numbers.of(edge)])] = uint32(edge >> 32)
 		}
 		return
 	}
@@ -110,11 +110,6 @@ func (l *Lister) place(next []int, p Page, numbers listNumbers) {
 		sources[*at], l.plain.Weights[*at] = uint32(edge>>32), math.Float64frombits(p.Weights[i])
 		*at++
 	}
-}
-
-func take(next *int) int {
-	*next++
-	return *next - 1
 }
 
 func (l *Lister) sortBySource(pages []Page, weighted bool) Page {

@@ -165,10 +165,33 @@ func countWith(set instructionSet, keys, counts []uint32) {
 	countAhead(&keys[0], len(keys), &counts[0])
 }
 
+func markWith(set instructionSet, keys []uint32, words []uint64) (fresh int) {
+	const lookAhead = 48 // the keys that the assembly reads past those that it marks
+	done := vectorPart(set, max(0, len(keys)-lookAhead))
+	if done == 0 || !cpu.X86.HasBMI2 {
+		return markGo(keys, words)
+	}
+	return markAhead(&keys[0], done, &words[0]) + markGo(keys[done:], words)
+}
+
+func rankWith(set instructionSet, keys []uint32, words []RankedWord) {
+	if set == pureGo || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT || len(keys) == 0 {
+		rankGo(keys, words)
+		return
+	}
+	rankAhead(&keys[0], len(keys), &words[0].Bits)
+}
+
 func pairsWith(set instructionSet, text []byte, delimiter byte, ends []int64) (size, ids int) {
-	const windowBytes, windowIDs = 64, 6
+	const windowBytes, windowIDs = 64 + 16, 6 // an id at a window's end is loaded in 16 bytes
 	if set == pureGo || !cpu.X86.HasBMI1 || len(text) < windowBytes || len(ends) < windowIDs {
 		return 0, 0
 	}
-	return pairsAVX2(&text[0], &text[len(text)-windowBytes], uint64(delimiter), &ends[0], &ends[len(ends)-windowIDs])
+	lastWindow, lastRoom := len(text)-windowBytes, len(ends)-windowIDs
+	size, ids = shortPairsAVX2(&text[0], &text[lastWindow], uint64(delimiter), &ends[0], &ends[lastRoom])
+	if size > lastWindow || ids > lastRoom {
+		return size, ids
+	}
+	longSize, longIDs := longPairsAVX2(&text[size], &text[lastWindow], uint64(delimiter), &ends[ids], &ends[lastRoom])
+	return size + longSize, ids + longIDs
 }

@@ -34,4 +34,8 @@ func maxBytesWith(_ instructionSet, row, rows []uint64, index []uint32) bool {
 
 func countWith(_ instructionSet, keys, counts []uint32) { countGo(keys, counts) }
 
+func markWith(_ instructionSet, keys []uint32, words []uint64) int { return markGo(keys, words) }
+
+func rankWith(_ instructionSet, keys []uint32, words []RankedWord) { rankGo(keys, words) }
+
 func pairsWith(instructionSet, []byte, byte, []int64) (size, ids int) { return 0, 0 }

@@ -107,7 +107,16 @@ func maxBytesAVX2(row *uint64, rows *uint64, index *uint32, n int) (rose bool)
 func prefetchLines(values *float64, n int)
 
 //go:noescape
-func pairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
+func shortPairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
+
+//go:noescape
+func longPairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
 
 //go:noescape
 func countAhead(keys *uint32, n int, counts *uint32)
+
+//go:noescape
+func markAhead(keys *uint32, n int, set *uint64) (fresh int)
+
+//go:noescape
+func rankAhead(keys *uint32, n int, set *uint32)

@@ -3289,9 +3289,9 @@ DATA idLengths<>+2032(SB)/8, $0x0000000000989680
 DATA idLengths<>+2040(SB)/8, $0x0000000000989680
 GLOBL idLengths<>(SB), RODATA|NOPTR, $2048
 
-// func pairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
+// func shortPairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
 // Requires: AVX, AVX2, BMI
-TEXT ·pairsAVX2(SB), NOSPLIT, $0-56
+TEXT ·shortPairsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         text+0(FP), AX
 	MOVQ         ends+24(FP), CX
 	MOVQ         delimiter+16(FP), DX
@@ -3307,150 +3307,349 @@ TEXT ·pairsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         $0x0001271000012710, BX
 	VMOVQ        BX, X3
 	VPBROADCASTQ X3, Y3
+	LEAQ         idLengths<>+0(SB), DI
 	MOVQ         $0x7676767676767676, BX
 	VMOVQ        BX, X4
 	VPBROADCASTQ X4, Y4
-	LEAQ         idLengths<>+0(SB), BX
 
 window:
-	XORQ      SI, SI
+	XORQ      BX, BX
 	CMPQ      AX, lastWindow+8(FP)
 	JHI       done
 	CMPQ      CX, lastRoom+32(FP)
 	JHI       done
 	VPXOR     (AX), Y0, Y5
 	VPADDUSB  Y4, Y5, Y5
-	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y5, SI
 	VPXOR     32(AX), Y0, Y5
 	VPADDUSB  Y4, Y5, Y5
 	VPMOVMSKB Y5, R8
 	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	TZCNTQ    DI, R8
-	BLSRQ     DI, DI
-	LEAQ      -1(R8), R9
-	SUBQ      SI, R9
-	CMPQ      R9, $0x08
+	ORQ       R8, SI
+	TZCNTQ    SI, R9
+	BLSRQ     SI, SI
+	LEAQ      -1(R9), R8
+	SUBQ      BX, R8
+	CMPQ      R8, $0x08
 	JCC       done
-	CMPB      (AX)(R8*1), DL
+	CMPB      (AX)(R9*1), DL
 	JNE       done
-	INCQ      R8
-	TZCNTQ    DI, R10
-	BLSRQ     DI, DI
-	LEAQ      -1(R10), R11
-	SUBQ      R8, R11
-	CMPQ      R11, $0x08
+	INCQ      R9
+	TZCNTQ    SI, R11
+	BLSRQ     SI, SI
+	LEAQ      -1(R11), R10
+	SUBQ      R9, R10
+	CMPQ      R10, $0x08
 	JCC       done
-	CMPB      (AX)(R10*1), $0x0a
+	CMPB      (AX)(R11*1), $0x0a
 	JEQ       endedA
-	CMPW      (AX)(R10*1), $0x0a0d
+	CMPW      (AX)(R11*1), $0x0a0d
 	JNE       done
-	BLSRQ     DI, DI
-	INCQ      R10
+	BLSRQ     SI, SI
+	INCQ      R11
 
 endedA:
-	LEAQ       (R11)(R9*8), R9
-	SHLQ       $0x05, R9
-	VMOVQ      (AX)(SI*1), X5
-	VMOVHPS    (AX)(R8*1), X5, X5
+	LEAQ       (R10)(R8*8), R8
+	SHLQ       $0x05, R8
+	VMOVQ      (AX)(BX*1), X5
+	VMOVHPS    (AX)(R9*1), X5, X5
 	VPXOR      X0, X5, X5
-	VPSLLVQ    (BX)(R9*1), X5, X5
+	VPSLLVQ    (DI)(R8*1), X5, X5
 	VPMADDUBSW X1, X5, X5
 	VPMADDWD   X2, X5, X5
 	VPACKUSDW  X5, X5, X5
 	VPMADDWD   X3, X5, X5
 	VPMOVZXDQ  X5, X5
-	VPSUBQ     16(BX)(R9*1), X5, X6
+	VPSUBQ     16(DI)(R8*1), X5, X6
 	VTESTPD    X6, X6
 	JNE        done
 	VMOVDQU    X5, (CX)
 	ADDQ       $0x10, CX
-	LEAQ       1(R10), SI
-	TZCNTQ     DI, R8
-	BLSRQ      DI, DI
-	LEAQ       -1(R8), R9
-	SUBQ       SI, R9
-	CMPQ       R9, $0x08
-	JCC        done
-	CMPB       (AX)(R8*1), DL
-	JNE        done
-	INCQ       R8
-	TZCNTQ     DI, R10
-	BLSRQ      DI, DI
-	LEAQ       -1(R10), R11
-	SUBQ       R8, R11
-	CMPQ       R11, $0x08
-	JCC        done
-	CMPB       (AX)(R10*1), $0x0a
+	LEAQ       1(R11), BX
+	TZCNTQ     SI, R9
+	BLSRQ      SI, SI
+	LEAQ       -1(R9), R8
+	SUBQ       BX, R8
+	CMPQ       R8, $0x08
+	JCC        advance
+	CMPB       (AX)(R9*1), DL
+	JNE        advance
+	INCQ       R9
+	TZCNTQ     SI, R11
+	BLSRQ      SI, SI
+	LEAQ       -1(R11), R10
+	SUBQ       R9, R10
+	CMPQ       R10, $0x08
+	JCC        advance
+	CMPB       (AX)(R11*1), $0x0a
 	JEQ        endedB
-	CMPW       (AX)(R10*1), $0x0a0d
-	JNE        done
-	BLSRQ      DI, DI
-	INCQ       R10
+	CMPW       (AX)(R11*1), $0x0a0d
+	JNE        advance
+	BLSRQ      SI, SI
+	INCQ       R11
 
 endedB:
-	LEAQ       (R11)(R9*8), R9
-	SHLQ       $0x05, R9
-	VMOVQ      (AX)(SI*1), X5
-	VMOVHPS    (AX)(R8*1), X5, X5
+	LEAQ       (R10)(R8*8), R8
+	SHLQ       $0x05, R8
+	VMOVQ      (AX)(BX*1), X5
+	VMOVHPS    (AX)(R9*1), X5, X5
 	VPXOR      X0, X5, X5
-	VPSLLVQ    (BX)(R9*1), X5, X5
+	VPSLLVQ    (DI)(R8*1), X5, X5
 	VPMADDUBSW X1, X5, X5
 	VPMADDWD   X2, X5, X5
 	VPACKUSDW  X5, X5, X5
 	VPMADDWD   X3, X5, X5
 	VPMOVZXDQ  X5, X5
-	VPSUBQ     16(BX)(R9*1), X5, X6
+	VPSUBQ     16(DI)(R8*1), X5, X6
 	VTESTPD    X6, X6
-	JNE        done
+	JNE        advance
 	VMOVDQU    X5, (CX)
 	ADDQ       $0x10, CX
-	LEAQ       1(R10), SI
-	TZCNTQ     DI, R8
-	BLSRQ      DI, DI
-	LEAQ       -1(R8), R9
-	SUBQ       SI, R9
-	CMPQ       R9, $0x08
-	JCC        done
-	CMPB       (AX)(R8*1), DL
-	JNE        done
-	INCQ       R8
-	TZCNTQ     DI, R10
-	BLSRQ      DI, DI
-	LEAQ       -1(R10), R11
-	SUBQ       R8, R11
-	CMPQ       R11, $0x08
-	JCC        done
-	CMPB       (AX)(R10*1), $0x0a
+	LEAQ       1(R11), BX
+	TZCNTQ     SI, R9
+	BLSRQ      SI, SI
+	LEAQ       -1(R9), R8
+	SUBQ       BX, R8
+	CMPQ       R8, $0x08
+	JCC        advance
+	CMPB       (AX)(R9*1), DL
+	JNE        advance
+	INCQ       R9
+	TZCNTQ     SI, R11
+	BLSRQ      SI, SI
+	LEAQ       -1(R11), R10
+	SUBQ       R9, R10
+	CMPQ       R10, $0x08
+	JCC        advance
+	CMPB       (AX)(R11*1), $0x0a
 	JEQ        endedC
-	CMPW       (AX)(R10*1), $0x0a0d
-	JNE        done
-	BLSRQ      DI, DI
-	INCQ       R10
+	CMPW       (AX)(R11*1), $0x0a0d
+	JNE        advance
+	BLSRQ      SI, SI
+	INCQ       R11
 
 endedC:
-	LEAQ       (R11)(R9*8), R9
-	SHLQ       $0x05, R9
-	VMOVQ      (AX)(SI*1), X5
-	VMOVHPS    (AX)(R8*1), X5, X5
+	LEAQ       (R10)(R8*8), R8
+	SHLQ       $0x05, R8
+	VMOVQ      (AX)(BX*1), X5
+	VMOVHPS    (AX)(R9*1), X5, X5
 	VPXOR      X0, X5, X5
-	VPSLLVQ    (BX)(R9*1), X5, X5
+	VPSLLVQ    (DI)(R8*1), X5, X5
 	VPMADDUBSW X1, X5, X5
 	VPMADDWD   X2, X5, X5
 	VPACKUSDW  X5, X5, X5
 	VPMADDWD   X3, X5, X5
 	VPMOVZXDQ  X5, X5
-	VPSUBQ     16(BX)(R9*1), X5, X6
+	VPSUBQ     16(DI)(R8*1), X5, X6
 	VTESTPD    X6, X6
-	JNE        done
+	JNE        advance
 	VMOVDQU    X5, (CX)
 	ADDQ       $0x10, CX
-	LEAQ       1(R10), SI
-	ADDQ       SI, AX
-	JMP        window
+	LEAQ       1(R11), BX
+
+advance:
+	ADDQ BX, AX
+	JMP  window
 
 done:
-	ADDQ SI, AX
+	ADDQ BX, AX
+	SUBQ text+0(FP), AX
+	MOVQ AX, size+40(FP)
+	SUBQ ends+24(FP), CX
+	SHRQ $0x03, CX
+	MOVQ CX, ids+48(FP)
+	VZEROUPPER
+	RET
+
+DATA longIDs<>+0(SB)/1, $0x80
+DATA longIDs<>+1(SB)/1, $0x80
+DATA longIDs<>+2(SB)/1, $0x80
+DATA longIDs<>+3(SB)/1, $0x80
+DATA longIDs<>+4(SB)/1, $0x80
+DATA longIDs<>+5(SB)/1, $0x80
+DATA longIDs<>+6(SB)/1, $0x80
+DATA longIDs<>+7(SB)/1, $0x80
+DATA longIDs<>+8(SB)/1, $0x80
+DATA longIDs<>+9(SB)/1, $0x80
+DATA longIDs<>+10(SB)/1, $0x80
+DATA longIDs<>+11(SB)/1, $0x80
+DATA longIDs<>+12(SB)/1, $0x80
+DATA longIDs<>+13(SB)/1, $0x80
+DATA longIDs<>+14(SB)/1, $0x80
+DATA longIDs<>+15(SB)/1, $0x00
+DATA longIDs<>+16(SB)/1, $0x01
+DATA longIDs<>+17(SB)/1, $0x02
+DATA longIDs<>+18(SB)/1, $0x03
+DATA longIDs<>+19(SB)/1, $0x04
+DATA longIDs<>+20(SB)/1, $0x05
+DATA longIDs<>+21(SB)/1, $0x06
+DATA longIDs<>+22(SB)/1, $0x07
+DATA longIDs<>+23(SB)/1, $0x08
+DATA longIDs<>+24(SB)/1, $0x09
+DATA longIDs<>+25(SB)/1, $0x0a
+DATA longIDs<>+26(SB)/1, $0x0b
+DATA longIDs<>+27(SB)/1, $0x0c
+DATA longIDs<>+28(SB)/1, $0x0d
+DATA longIDs<>+29(SB)/1, $0x0e
+DATA longIDs<>+30(SB)/1, $0x0f
+DATA longIDs<>+31(SB)/1, $0x10
+DATA longIDs<>+32(SB)/1, $0x30
+DATA longIDs<>+33(SB)/1, $0x31
+DATA longIDs<>+34(SB)/1, $0x31
+DATA longIDs<>+35(SB)/1, $0x31
+DATA longIDs<>+36(SB)/1, $0x31
+DATA longIDs<>+37(SB)/1, $0x31
+DATA longIDs<>+38(SB)/1, $0x31
+DATA longIDs<>+39(SB)/1, $0x31
+DATA longIDs<>+40(SB)/1, $0x31
+DATA longIDs<>+41(SB)/1, $0x31
+DATA longIDs<>+42(SB)/1, $0x31
+DATA longIDs<>+43(SB)/1, $0x31
+DATA longIDs<>+44(SB)/1, $0x31
+DATA longIDs<>+45(SB)/1, $0x31
+DATA longIDs<>+46(SB)/1, $0x31
+DATA longIDs<>+47(SB)/1, $0x31
+GLOBL longIDs<>(SB), RODATA|NOPTR, $48
+
+// func longPairsAVX2(text *byte, lastWindow *byte, delimiter uint64, ends *int64, lastRoom *int64) (size int, ids int)
+// Requires: AVX, AVX2, BMI
+TEXT ·longPairsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         text+0(FP), AX
+	MOVQ         ends+24(FP), CX
+	MOVQ         delimiter+16(FP), DX
+	MOVQ         $0x3030303030303030, BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x010a010a010a010a, BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0001006400010064, BX
+	VMOVQ        BX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0001271000012710, BX
+	VMOVQ        BX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000005f5e100, BX
+	VMOVQ        BX, X4
+	VPBROADCASTQ X4, Y4
+	LEAQ         longIDs<>+0(SB), DI
+	MOVQ         $0x7676767676767676, BX
+	VMOVQ        BX, X5
+	VPBROADCASTQ X5, Y5
+
+window:
+	XORQ      BX, BX
+	CMPQ      AX, lastWindow+8(FP)
+	JHI       done
+	CMPQ      CX, lastRoom+32(FP)
+	JHI       done
+	VPXOR     (AX), Y0, Y6
+	VPADDUSB  Y5, Y6, Y6
+	VPMOVMSKB Y6, SI
+	VPXOR     32(AX), Y0, Y6
+	VPADDUSB  Y5, Y6, Y6
+	VPMOVMSKB Y6, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, SI
+	TZCNTQ    SI, R9
+	BLSRQ     SI, SI
+	LEAQ      -1(R9), R8
+	SUBQ      BX, R8
+	CMPQ      R8, $0x10
+	JCC       done
+	CMPB      (AX)(R9*1), DL
+	JNE       done
+	INCQ      R9
+	TZCNTQ    SI, R11
+	BLSRQ     SI, SI
+	LEAQ      -1(R11), R10
+	SUBQ      R9, R10
+	CMPQ      R10, $0x10
+	JCC       done
+	CMPB      (AX)(R11*1), $0x0a
+	JEQ       endedA
+	CMPW      (AX)(R11*1), $0x0a0d
+	JNE       done
+	BLSRQ     SI, SI
+	INCQ      R11
+
+endedA:
+	MOVBLZX     (AX)(BX*1), R12
+	CMPB        R12, 32(DI)(R8*1)
+	JCS         done
+	MOVBLZX     (AX)(R9*1), R12
+	CMPB        R12, 32(DI)(R10*1)
+	JCS         done
+	VMOVDQU     (AX)(BX*1), X7
+	VINSERTI128 $0x01, (AX)(R9*1), Y7, Y7
+	VMOVDQU     (DI)(R8*1), X8
+	VINSERTI128 $0x01, (DI)(R10*1), Y8, Y8
+	VPXOR       Y0, Y7, Y7
+	VPSHUFB     Y8, Y7, Y7
+	VPMADDUBSW  Y1, Y7, Y7
+	VPMADDWD    Y2, Y7, Y7
+	VPACKUSDW   Y7, Y7, Y7
+	VPMADDWD    Y3, Y7, Y7
+	VPERMQ      $0x08, Y7, Y7
+	VPSRLQ      $0x20, X7, X6
+	VPMULUDQ    X4, X7, X7
+	VPADDQ      X6, X7, X7
+	VMOVDQU     X7, (CX)
+	ADDQ        $0x10, CX
+	LEAQ        1(R11), BX
+	TZCNTQ      SI, R9
+	BLSRQ       SI, SI
+	LEAQ        -1(R9), R8
+	SUBQ        BX, R8
+	CMPQ        R8, $0x10
+	JCC         advance
+	CMPB        (AX)(R9*1), DL
+	JNE         advance
+	INCQ        R9
+	TZCNTQ      SI, R11
+	BLSRQ       SI, SI
+	LEAQ        -1(R11), R10
+	SUBQ        R9, R10
+	CMPQ        R10, $0x10
+	JCC         advance
+	CMPB        (AX)(R11*1), $0x0a
+	JEQ         endedB
+	CMPW        (AX)(R11*1), $0x0a0d
+	JNE         advance
+	BLSRQ       SI, SI
+	INCQ        R11
+
+endedB:
+	MOVBLZX     (AX)(BX*1), SI
+	CMPB        SI, 32(DI)(R8*1)
+	JCS         advance
+	MOVBLZX     (AX)(R9*1), SI
+	CMPB        SI, 32(DI)(R10*1)
+	JCS         advance
+	VMOVDQU     (AX)(BX*1), X9
+	VINSERTI128 $0x01, (AX)(R9*1), Y9, Y9
+	VMOVDQU     (DI)(R8*1), X10
+	VINSERTI128 $0x01, (DI)(R10*1), Y10, Y10
+	VPXOR       Y0, Y9, Y9
+	VPSHUFB     Y10, Y9, Y9
+	VPMADDUBSW  Y1, Y9, Y9
+	VPMADDWD    Y2, Y9, Y9
+	VPACKUSDW   Y9, Y9, Y9
+	VPMADDWD    Y3, Y9, Y9
+	VPERMQ      $0x08, Y9, Y9
+	VPSRLQ      $0x20, X9, X6
+	VPMULUDQ    X4, X9, X9
+	VPADDQ      X6, X9, X9
+	VMOVDQU     X9, (CX)
+	ADDQ        $0x10, CX
+	LEAQ        1(R11), BX
+
+advance:
+	ADDQ BX, AX
+	JMP  window
+
+done:
+	ADDQ BX, AX
 	SUBQ text+0(FP), AX
 	MOVQ AX, size+40(FP)
 	SUBQ ends+24(FP), CX
@@ -3475,6 +3674,101 @@ element:
 	PREFETCHT0 (CX)(SI*4)
 	MOVL       (AX)(BX*4), SI
 	INCL       (CX)(SI*4)
+	INCQ       BX
+	CMPQ       BX, DX
+	JLT        element
+	RET
+
+// func markAhead(keys *uint32, n int, set *uint64) (fresh int)
+// Requires: BMI2, MMX+
+TEXT ·markAhead(SB), NOSPLIT, $0-32
+	MOVQ keys+0(FP), AX
+	MOVQ n+8(FP), CX
+	MOVQ set+16(FP), DX
+	XORQ BX, BX
+
+group:
+	MOVL       $0x00000001, SI
+	MOVL       192(AX), DI
+	SHRL       $0x05, DI
+	PREFETCHT0 (DX)(DI*4)
+	MOVL       (AX), R8
+	MOVL       R8, R9
+	SHRL       $0x05, R9
+	SHRXL      R8, (DX)(R9*4), DI
+	ANDL       DI, SI
+	MOVL       196(AX), DI
+	SHRL       $0x05, DI
+	PREFETCHT0 (DX)(DI*4)
+	MOVL       4(AX), R10
+	MOVL       R10, R11
+	SHRL       $0x05, R11
+	SHRXL      R10, (DX)(R11*4), DI
+	ANDL       DI, SI
+	MOVL       200(AX), DI
+	SHRL       $0x05, DI
+	PREFETCHT0 (DX)(DI*4)
+	MOVL       8(AX), R12
+	MOVL       R12, R13
+	SHRL       $0x05, R13
+	SHRXL      R12, (DX)(R13*4), DI
+	ANDL       DI, SI
+	MOVL       204(AX), DI
+	SHRL       $0x05, DI
+	PREFETCHT0 (DX)(DI*4)
+	MOVL       12(AX), R14
+	MOVL       R14, R15
+	SHRL       $0x05, R15
+	SHRXL      R14, (DX)(R15*4), DI
+	ANDL       DI, SI
+	JNE        next
+	MOVL       (DX)(R9*4), SI
+	BTSL       R8, SI
+	SBBQ       $-1, BX
+	MOVL       SI, (DX)(R9*4)
+	MOVL       (DX)(R11*4), SI
+	BTSL       R10, SI
+	SBBQ       $-1, BX
+	MOVL       SI, (DX)(R11*4)
+	MOVL       (DX)(R13*4), SI
+	BTSL       R12, SI
+	SBBQ       $-1, BX
+	MOVL       SI, (DX)(R13*4)
+	MOVL       (DX)(R15*4), SI
+	BTSL       R14, SI
+	SBBQ       $-1, BX
+	MOVL       SI, (DX)(R15*4)
+
+next:
+	ADDQ $0x10, AX
+	SUBQ $0x04, CX
+	JGT  group
+	MOVQ BX, fresh+24(FP)
+	RET
+
+// func rankAhead(keys *uint32, n int, set *uint32)
+// Requires: BMI2, CMOV, MMX+, POPCNT
+TEXT ·rankAhead(SB), NOSPLIT, $0-24
+	MOVQ keys+0(FP), AX
+	MOVQ set+16(FP), CX
+	MOVQ n+8(FP), DX
+	XORQ BX, BX
+
+element:
+	LEAQ       48(BX), SI
+	CMPQ       SI, DX
+	CMOVQGE    BX, SI
+	MOVL       (AX)(SI*4), SI
+	SHRL       $0x05, SI
+	PREFETCHT0 (CX)(SI*8)
+	MOVL       (AX)(BX*4), SI
+	SHRL       $0x05, SI
+	MOVL       (AX)(BX*4), DI
+	ANDL       $0x1f, DI
+	BZHIL      DI, (CX)(SI*8), DI
+	POPCNTL    DI, DI
+	ADDL       4(CX)(SI*8), DI
+	MOVL       DI, (AX)(BX*4)
 	INCQ       BX
 	CMPQ       BX, DX
 	JLT        element

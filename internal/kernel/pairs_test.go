@@ -11,10 +11,12 @@ import (
 )
 
 func TestPairsTakesThePlainLinesAndNoOther(t *testing.T) {
-	const id = `(0|[1-9][0-9]{0,7})`
+	const id = `(0|[1-9][0-9]{0,15})`
+	written := rapid.SampledFrom([]string{`(0|[1-9][0-9]{0,7})`, id, `[1-9][0-9]{13,15}`})
 	plain := regexp.MustCompile(`^` + id + `,` + id + `\r?\n`)
 	odd := rapid.SampledFrom([]string{"0", "9", "/", ":", ",", ";", "\r", "\n", "\x00", "\xb0", "\xff"})
 	rapid.Check(t, func(t *rapid.T) {
+		id := written.Draw(t, "id")
 		text := strings.Join(rapid.SliceOfN(rapid.StringMatching(id+`,`+id+`\r?\n`), 0, 30).Draw(t, "lines"), "")
 		for _, extra := range rapid.SliceOfN(odd, 0, 2).Draw(t, "oddities") {
 			at := rapid.IntRange(0, len(text)).Draw(t, "at")
@@ -39,7 +41,7 @@ func TestPairsTakesThePlainLinesAndNoOther(t *testing.T) {
 		if ids > room || !slices.Equal(ends, append(want, slices.Repeat([]int64{-1}, len(ends)-ids)...)) {
 			t.Fatalf("got %d ids in %v, want %v", ids, ends, want)
 		}
-		if rest := text[size:]; best() != pureGo && len(rest) >= 64 && room-ids >= 6 && plain.MatchString(rest) {
+		if rest := text[size:]; best() != pureGo && len(rest) >= 80 && room-ids >= 6 && plain.MatchString(rest) {
 			t.Fatalf("it left %q", rest)
 		}
 	})

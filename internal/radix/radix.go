@@ -52,7 +52,16 @@ func distribute[V any](toKeys, keys []uint64, toValues, values []V, shift uint, 
 	var next [1 << maxDigitBits]int
 	mask := (uint64(1)<<width - 1) % uint64(len(next))
 	shift %= 64
-	for _, key := range keys {
+	// Some processors load nothing past a store whose address is unknown, so four are found first.
+	rest := keys
+	for ; len(rest) >= 4; rest = rest[4:] {
+		a, b, c, d := &next[rest[0]>>shift&mask], &next[rest[1]>>shift&mask], &next[rest[2]>>shift&mask], &next[rest[3]>>shift&mask]
+		*a++
+		*b++
+		*c++
+		*d++
+	}
+	for _, key := range rest {
 		next[key>>shift&mask]++
 	}
 	total := 0
@@ -61,10 +70,13 @@ func distribute[V any](toKeys, keys []uint64, toValues, values []V, shift uint, 
 		total += count
 	}
 	if len(values) == 0 {
+		for ; len(keys) >= 4; keys = keys[4:] {
+			w, x, y, z := keys[0], keys[1], keys[2], keys[3]
+			i, j, k, m := Take(&next[w>>shift&mask]), Take(&next[x>>shift&mask]), Take(&next[y>>shift&mask]), Take(&next[z>>shift&mask])
+			toKeys[i], toKeys[j], toKeys[k], toKeys[m] = w, x, y, z
+		}
 		for _, key := range keys {
-			place := &next[key>>shift&mask]
-			toKeys[*place] = key
-			*place++
+			toKeys[Take(&next[key>>shift&mask])] = key
 		}
 		return
 	}
@@ -73,4 +85,10 @@ func distribute[V any](toKeys, keys []uint64, toValues, values []V, shift uint, 
 		toKeys[*place], toValues[*place] = key, values[i]
 		*place++
 	}
+}
+
+// Take returns the next place of a heap, and moves it on.
+func Take(next *int) int {
+	*next++
+	return *next - 1
 }

@@ -45,7 +45,10 @@ func main() {
 	emitFind()
 	emitMaxBytes()
 	emitPrefetch()
-	emitPairs()
+	emitShortPairs()
+	emitLongPairs()
 	emitCount()
+	emitMark()
+	emitRank()
 	build.Generate()
 }
