@@ -46,3 +46,35 @@ func TestPairsTakesThePlainLinesAndNoOther(t *testing.T) {
 		}
 	})
 }
+
+func TestPairsStopsAtEachOddLine(t *testing.T) {
+	const digits = "123456789012345678"
+	plain := regexp.MustCompile(`^(0|[1-9][0-9]{0,15}),(0|[1-9][0-9]{0,15})\r?\n$`)
+	ids := []string{""}
+	for n := range len(digits) {
+		ids = append(ids, digits[:n+1], "0"+digits[:n])
+	}
+	// These put the line at each place of a window that it can have.
+	befores := []string{"", "1,2\n1,2\n", "12345678,12345678\r\n12345678,12345678\r\n"}
+	for n := 2; n <= 32; n++ {
+		befores = append(befores, digits[:(n+1)/2]+","+digits[:n/2]+"\r\n")
+	}
+	after, ends := strings.Repeat("1,2\n", 21), make([]int64, 64)
+	for _, source := range ids {
+		for _, target := range ids {
+			for _, form := range [][2]string{{",", "\n"}, {",", "\r\n"}, {",", "\r"}, {";", "\n"}} {
+				line := source + form[0] + target + form[1]
+				isPlain := plain.MatchString(line)
+				a, _ := strconv.ParseInt(source, 10, 64)
+				b, _ := strconv.ParseInt(target, 10, 64)
+				for _, before := range befores {
+					size, n := Pairs([]byte(before+line+after), ',', ends)
+					at := 2 * strings.Count(before, "\n")
+					if taken := size > len(before); taken != (isPlain && best() != pureGo) || taken && !slices.Equal(ends[at:at+2], []int64{a, b}) {
+						t.Fatalf("%q after %q: got %v from %d bytes", line, before, ends[:n], size)
+					}
+				}
+			}
+		}
+	}
+}
