@@ -39,7 +39,14 @@ type Block[Value, Global, Tally any] struct {
 func (b *Block[V, G, T]) Node(i int) int { return b.tile.First + i*tile.Colours }
 
 // Sent returns the message of node i in the round before. Round 0 has none.
-func (b *Block[V, G, T]) Sent(i int) float64 { return b.sent.Values[b.tile.Slot(i)*b.sent.Stride] }
+func (b *Block[V, G, T]) Sent(i int) float64 {
+	// A method of the tile would not be inlined into a package that does not import it.
+	slot := b.tile.First&(tile.Colours-1) + i*tile.Colours
+	if b.tile.Slots != nil {
+		slot = int(b.tile.Slots[i])
+	}
+	return b.sent.Values[slot*b.sent.Stride]
+}
 
 // SelfLoops yields i and the links' total weight, where that is above zero,
 // for each node i that links to itself. Those links are gathered like any other.

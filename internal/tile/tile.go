@@ -37,14 +37,6 @@ func (t *Tile) Len() int { return len(t.OutWeight) }
 // Edges returns the number of in-links.
 func (t *Tile) Edges() int { return len(t.Near.Sources) + len(t.Far.Sources) }
 
-// Slot returns that of node i, counted from the partition's first.
-func (t *Tile) Slot(i int) int {
-	if t.Slots != nil {
-		return int(t.Slots[i])
-	}
-	return t.First&(Colours-1) + i*Colours
-}
-
 // Publish copies one value for each node to its partition's slots.
 func (t *Tile) Publish(slots, values []float64) {
 	if t.Slots != nil {
